@@ -3,10 +3,12 @@
 import tempfile
 import threading
 import warnings
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from core.home import data_folder
 WordNet = Any  # NLTK has no type annotations
 Synset = Any
 
+_MOST_SYNSETS_KEPT = 1000
 _lock = threading.RLock()
 
 
@@ -26,6 +29,7 @@ def open_wordnet() -> Iterator[WordNet]:
     """
     with _lock:
         yield _reader()
+        _reader().limit_cache()
 
 
 def noun_entry(wordnet: WordNet, phrase: str) -> str | None:
@@ -44,6 +48,43 @@ def installed_wordnet() -> Path:
     return Path(str(distribution("wn").locate_file("wn/data/wordnet-3.0")))
 
 
+def wordnet_line(name: str, key: str) -> str:
+    """The line of this installed file that starts with `key`, or "". CRLF keeps offsets from being sought."""
+    data, start = _file(name), key.encode(errors="replace") + b" "
+
+    def line_at(position: int) -> bytes:
+        return data[data.rfind(b"\n", 0, position) + 1 : data.find(b"\n", position)]
+
+    line = line_at(bisect_left(range(len(data) - 1), start, key=line_at))
+    return line.decode() if key and line.startswith(start) else ""
+
+
+@cache
+def _file(name: str) -> mmap:
+    with (installed_wordnet() / name).open("rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
+
+
+@lru_cache(maxsize=2000)
+def _index_entry(lemma: str) -> dict[str, list[int]]:
+    """The offsets of a lemma's senses, by part of speech. Satellites are listed among the adjectives."""
+    entry: dict[str, list[int]] = {}
+    for name, parts in {"noun": "n", "verb": "v", "adj": "as", "adv": "r"}.items():
+        if fields := wordnet_line(f"index.{name}", lemma).split():
+            entry |= {part: [int(offset) for offset in fields[-int(fields[2]) :]] for part in parts}
+    return entry
+
+
+class _Index:
+    """Stands in for the index that NLTK would load whole, which takes a second and 100 MB."""
+
+    def __getitem__(self, lemma: str) -> dict[str, list[int]]:
+        return _index_entry(lemma)
+
+    def __contains__(self, lemma: str) -> bool:
+        return bool(self[lemma])
+
+
 @cache
 def _reader() -> WordNet:
     import nltk
@@ -52,6 +93,14 @@ def _reader() -> WordNet:
     class EnglishReader(WordNetCorpusReader):
         def map_wn(self, version: str = "wordnet") -> None:
             """Skip the mapping for other languages, which needs a download."""
+
+        def _load_lemma_pos_offset_map(self) -> None:
+            self._lemma_pos_offset_map = _Index()
+
+        def limit_cache(self) -> None:
+            """NLTK keeps every synset that it has read, so a server would grow with each new label."""
+            if sum(map(len, self._synset_offset_cache.values())) > _MOST_SYNSETS_KEPT:
+                self._synset_offset_cache.clear()
 
     folder = str(_local_copy())
     nltk.data.path.append(folder)  # NLTK reads only from folders on this path

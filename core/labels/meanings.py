@@ -1,12 +1,10 @@
 """What WordNet says about a noun, looked up in its sorted files, as importing NLTK takes seconds."""
 
 import re
-from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from mmap import ACCESS_READ, mmap
+from functools import lru_cache
 
-from core.labels.lexicon import installed_wordnet
+from core.labels.lexicon import wordnet_line
 from core.terms.lexicon import english_tags
 
 ACT, ARTIFACT, COGNITION, COMMUNICATION, EVENT = 4, 6, 9, 10, 11
@@ -40,7 +38,10 @@ class Sense:
 def sense_offsets(noun: str) -> tuple[str, ...]:
     """Return where a noun's senses are, commonest first. A plural in -s may take its singular's."""
     entry = noun.lower().replace(" ", "_")
-    fields = _line("index.noun", entry).split() or _line("index.noun", entry.removesuffix("s")).split()
+    fields = (
+        wordnet_line("index.noun", entry).split()
+        or wordnet_line("index.noun", entry.removesuffix("s")).split()
+    )
     return tuple(fields[-int(fields[2]) :]) if fields else ()
 
 
@@ -63,7 +64,7 @@ def is_field(noun: str) -> bool:
 
 def is_adjective(word: str) -> bool:
     """Whether WordNet lists the word as an adjective, whatever else it can be."""
-    return bool(_line("index.adj", word.lower()))
+    return bool(wordnet_line("index.adj", word.lower()))
 
 
 @lru_cache(maxsize=50_000)
@@ -98,7 +99,7 @@ def defining_words(noun: str) -> frozenset[str]:
 
 @lru_cache(maxsize=50_000)
 def _sense(offset: str) -> Sense:
-    entry, _, gloss = _line("data.noun", offset).partition("|")
+    entry, _, gloss = wordnet_line("data.noun", offset).partition("|")
     fields = entry.split()
     return Sense(
         kind=int(fields[1]),
@@ -107,20 +108,3 @@ def _sense(offset: str) -> Sense:
         fields=tuple(re.findall(r";c (\d+) n", entry)),
         terms=entry.count(" -c "),
     )
-
-
-def _line(name: str, key: str) -> str:
-    """The line that starts with this word, or "". The files have CRLF, so offsets cannot be sought."""
-    data, start = _file(name), key.encode() + b" "
-
-    def line_at(position: int) -> bytes:
-        return data[data.rfind(b"\n", 0, position) + 1 : data.find(b"\n", position)]
-
-    line = line_at(bisect_left(range(len(data) - 1), start, key=line_at))
-    return line.decode() if key and line.startswith(start) else ""
-
-
-@cache
-def _file(name: str) -> mmap:
-    with (installed_wordnet() / name).open("rb") as file:
-        return mmap(file.fileno(), 0, access=ACCESS_READ)

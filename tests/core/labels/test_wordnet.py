@@ -83,3 +83,11 @@ def test_threads_get_the_same_labels():
     words = ["bridge", "pottery", "robot", "carbon", "election", "market", "film", "bone"]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(label_word, words)) == list(map(label_word, words))
+
+
+def test_the_reader_does_not_keep_every_synset_that_it_has_read():
+    with open_wordnet() as wordnet:
+        kinds = list(wordnet.synset("tree.n.01").closure(lambda sense: sense.hyponyms()))
+    assert len(kinds) > 1000
+    assert not wordnet._synset_offset_cache
+    assert label_word("topic").label == "conversation"
