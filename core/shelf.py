@@ -15,6 +15,8 @@ from core.project import MANIFEST, read_project
 KEPT_DAYS = 30
 """How long a deleted project can be restored."""
 
+_PROJECT_ID = re.compile(r"[a-z]+-[0-9a-f]{10}")
+_UPLOAD_ID = re.compile(r"[0-9a-z]{16}")  # as assets/app/uploads.js names a batch
 _DELETED = "deleted"
 _DAY = 24 * 60 * 60
 
@@ -36,7 +38,7 @@ def new_id(prefix: str = "map") -> str:
 
 
 def project_folder(project_id: str) -> Path:
-    if not re.fullmatch(r"[a-z]+-[0-9a-f]{10}", project_id):
+    if not _PROJECT_ID.fullmatch(project_id):
         raise InputError("There is no such project. Open one from the list of projects.")
     return data_folder("projects") / project_id
 
@@ -44,8 +46,9 @@ def project_folder(project_id: str) -> Path:
 def list_projects() -> list[Listing]:
     """Every saved project, the most recent first."""
     listings = []
-    for manifest in data_folder("projects").glob(f"*/{MANIFEST}"):
-        folder = manifest.parent
+    for folder in _ours("projects", _PROJECT_ID):
+        if not (manifest := folder / MANIFEST).exists():
+            continue
         state = (manifest.stat().st_mtime, (folder / _DELETED).exists())
         try:
             project = read_project(folder)
@@ -71,12 +74,17 @@ def mark_deleted(project_id: str, *, deleted: bool) -> None:
 
 def tidy() -> None:
     """Remove projects deleted long ago, and day-old uploads and folders that never became a project."""
-    for folder in data_folder("projects").iterdir():
+    for folder in _ours("projects", _PROJECT_ID):
         if _older(folder / _DELETED, KEPT_DAYS) or (not (folder / MANIFEST).exists() and _older(folder, 1)):
             shutil.rmtree(folder, ignore_errors=True)
-    for folder in data_folder("uploads").iterdir():
+    for folder in _ours("uploads", _UPLOAD_ID):
         if _older(folder, 1):
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _ours(name: str, ids: re.Pattern[str]) -> list[Path]:
+    """`TOPICLOOM_HOME` may be a folder in which the user has `projects` of their own."""
+    return [folder for folder in data_folder(name).iterdir() if ids.fullmatch(folder.name)]
 
 
 def _older(path: Path, days: int) -> bool:
