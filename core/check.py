@@ -1,11 +1,13 @@
 """The honest test of reassignment: build the map again without some documents, and score it on those."""
 
+from contextlib import suppress
+
 from core.analysis import Analysis
+from core.errors import InputError
 from core.progress import Progress, silent
 from core.refine.coword import coword_network
 from core.refine.effect import Effect, measure_effect
 from core.refine.verdict import Verdict, count_splits, judge, seen_and_unseen
-from core.topics.fit import supported_topics
 
 
 def without_split(analysis: Analysis, split: int, progress: Progress = silent) -> Analysis:
@@ -32,7 +34,6 @@ def final_verdict(analysis: Analysis, progress: Progress = silent) -> Verdict:
             progress("Checking on unseen documents", (split + done) / splits)
 
         report("", 0)
-        held_out = without_split(analysis, split, report)
-        if supported_topics(held_out.counts) >= len(analysis.model.counts):
-            effects.append(unseen_effect(held_out))
+        with suppress(InputError):  # four fifths of the documents may not support as many topics
+            effects.append(unseen_effect(without_split(analysis, split, report)))
     return judge(effects, moved=True, unseen=True) if effects else analysis.provisional_verdict
