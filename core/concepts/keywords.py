@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import sqrt
 
-from core.labels.words import stems
 from core.terms.folding import term_key
 from core.terms.lexicon import word_list
+from core.terms.stems import stems
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"(?:(?![{_UNSPACED}])[^\W_]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+(?:\+\+|#)?")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from core.labels.meanings import PERSON, QUANTITY, is_adjective, is_field, sense_offsets, usual_senses
 from core.labels.plurals import is_counted_in_text, is_counted_keyword
-from core.labels.words import plural, repeats_itself, stems
+from core.labels.words import plural, repeats_itself
 from core.terms.model import Terms
+from core.terms.stems import stems
 
 _ASIDE = re.compile(r"(?<=\w) \([^()]*\)")
 

@@ -12,9 +12,10 @@ import numpy as np
 from core.labels.meanings import are_synonyms, defining_words
 from core.labels.names import Names, names_of
 from core.labels.scores import document_shares, name_fits, novelty, speak_for
-from core.labels.words import abbreviates, capitalised, joined, stems
+from core.labels.words import abbreviates, capitalised, joined
 from core.refine.model import Keywords, Topics
 from core.terms.model import Terms
+from core.terms.stems import stems
 
 _ALTERNATIVES = 5
 _SHORTLIST = 20

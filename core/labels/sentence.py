@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.corpus.model import Corpus
-from core.labels.words import stems
 from core.refine.model import Topics
 from core.terms.model import Terms
+from core.terms.stems import stems
 
 _DOCUMENTS = 20
 _TERMS = 30

@@ -4,22 +4,7 @@ import re
 from functools import lru_cache
 from itertools import combinations, permutations, starmap, takewhile
 
-from Stemmer import Stemmer
-
-_WORD = re.compile(r"[^\W_]+")
-_LINKING_WORDS = frozenset({"a", "an", "and", "by", "for", "from", "in", "of", "on", "the", "to", "with"})
-
-
-@lru_cache(maxsize=50_000)
-def stems(phrase: str) -> tuple[str, ...]:
-    """Return Snowball's English stem of each word but "of", "and" and the like."""
-    return tuple(_stem(word) for word in _WORD.findall(phrase.lower()) if word not in _LINKING_WORDS)
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    american = re.sub(r"(?<=...[iy])s(?=e|ing|ation)", "z", word)  # Snowball knows only -ize
-    return Stemmer("english", 0).stemWord(american)  # threads cannot share a stemmer
+from core.terms.stems import WORD, stems
 
 
 def repeats_itself(phrase: str) -> bool:
@@ -71,5 +56,5 @@ def joined(parts: tuple[str, ...], language: str) -> str | None:
 
 def abbreviates(short: str, long: str) -> bool:
     """Return whether an acronym in `short` starts as `long` does and has its letters in the same order."""
-    acronyms = ("".join(filter(str.isupper, word)) for word in _WORD.findall(short) if is_acronym(word))
+    acronyms = ("".join(filter(str.isupper, word)) for word in WORD.findall(short) if is_acronym(word))
     return any(re.match(".*".join(acronym), long.upper()) for acronym in acronyms)

@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from core.labels.words import stems
 from core.terms.model import Terms
+from core.terms.stems import stems
 from core.topics.model import TopicModel
 
 _SIGNATURE_TERMS = 20

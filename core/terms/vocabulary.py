@@ -14,7 +14,7 @@ from core.terms.thesaurus import Thesaurus
 FEWEST_TERMS = 5
 MOST_TERMS = 12_000
 """The default minimum of documents rises until about this many terms are left."""
-IN_USE, EXCLUDED, TOO_RARE, FILLER = STATUSES = ("in use", "excluded", "too rare", "filler")
+IN_USE, EXCLUDED, TOO_RARE, FILLER = ("in use", "excluded", "too rare", "filler")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ def vocabulary_table(
     """A row for every candidate term, the commonest first, even where too few are left for a map.
 
     Columns: term, documents, occurrences, variants (a tuple of its other spellings, the commonest first)
-    and status (one of `STATUSES`).
+    and status (IN_USE, EXCLUDED, TOO_RARE or FILLER).
     """
     choice = _choose(occurrences, min_docs, thesaurus)
     edited = choice.edited

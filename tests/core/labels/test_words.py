@@ -1,6 +1,7 @@
 import pytest
 
-from core.labels.words import capitalised, joined, stems
+from core.labels.words import capitalised, joined
+from core.terms.stems import stems
 
 
 @pytest.mark.parametrize(
