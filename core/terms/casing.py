@@ -101,7 +101,7 @@ def _in_sentences(keyword: str, texts: Iterable[str]) -> list[str]:
     stem = keyword.lower().removesuffix("s") or keyword
     forms = []
     for text in texts:
-        lower = text[:_SEARCHED].lower()
+        lower = text[:_SEARCHED].replace("İ", "I").lower()  # its own lower case is two characters
         start = lower.find(stem, 2)
         while start > 0:
             end = start + len(stem)

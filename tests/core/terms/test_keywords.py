@@ -1,3 +1,4 @@
+from core.terms.casing import Casing, is_common_english
 from core.terms.extract import extract_terms
 
 
@@ -83,3 +84,8 @@ def test_homophones_with_different_hanja_stay_apart(from_keywords, in_use, corpu
     assert in_use(occurrences) == {"인(仁)": 10, "인(人)": 1, "인": 1}
     corpus = corpus_of(keywords=[("사상(四象)",), ("사상",)], text=["", "정치사상(思想)을 본다."])
     assert in_use(extract_terms(corpus, source="keywords")) == {"사상(四象)": 1, "사상": 1}
+
+
+def test_a_letter_whose_lower_case_is_longer_does_not_shift_the_search():
+    texts = ["İİİİ İzmir and İstanbul have rock art"] * 2
+    assert Casing({}, is_common_english).as_in("Rock Art", texts) == "rock art"
