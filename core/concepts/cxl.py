@@ -4,7 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, indent, tostring
+from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
 
 from core.concepts.layout import below, between_its_ends, laid_out
 from core.concepts.model import ConceptMap, Connection, Node
@@ -23,6 +26,8 @@ def read_cxl(data: bytes, *, title: str) -> ConceptMap:
     """`title` serves if the file has none. Styles and attached resources are left out."""
     try:
         root = fromstring(data.lstrip())
+    except DefusedXmlException:
+        raise InputError("The XML defines entities, which is unsafe. Export the map again.") from None
     except (ParseError, LookupError, ValueError) as error:
         raise InputError(
             f"It is not well-formed XML ({error}). Export the map from CmapTools again, as CXL."

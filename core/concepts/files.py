@@ -8,6 +8,7 @@ from core.concepts.model import ConceptMap
 from core.concepts.propositions import read_propositions
 from core.corpus.decoding import decode
 from core.errors import InputError
+from core.folders import visible_files
 
 _SUFFIXES = (".cxl", ".xml", ".cmap", ".tsv", ".txt", ".csv")
 _AS_CXL = "Open it in CmapTools, choose File > Export Cmap As > CXL, and use that file."
@@ -28,13 +29,7 @@ def map_files(path: Path) -> list[Path]:
     """A file itself, or the files in and under a folder that may be maps."""
     if not path.is_dir():
         return [path]
-    return [
-        one
-        for one in sorted(path.rglob("*"))
-        if one.is_file()
-        and one.suffix.lower() in _SUFFIXES
-        and not any(part.startswith(".") for part in one.relative_to(path).parts)
-    ]
+    return [one for one in visible_files(path) if one.suffix.lower() in _SUFFIXES]
 
 
 def _parse(data: bytes, path: Path) -> ConceptMap:
@@ -47,4 +42,5 @@ def _parse(data: bytes, path: Path) -> ConceptMap:
         suffix = ".cmap"  # a zip or a Java object, renamed
     if suffix == ".cmap":
         raise InputError(f"This is CmapTools' own binary format, which only CmapTools reads. {_AS_CXL}")
-    return read_propositions(decode(data), title=path.stem)
+    text, _ = decode(data, advice="Save the map as CXL, or as text with a proposition on each line.")
+    return read_propositions(text, title=path.stem)

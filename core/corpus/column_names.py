@@ -53,7 +53,7 @@ NAMES = {
         "year, publication year, pub year, year published, 발행년, 발행연도, 발행년도, 연도, 年, 年份,"
         "jahr, année, año, ano, anno, год, publication date, date published, date of publication,"
         "issued.date-parts, date, pub time, published, 출판일, 발행일, 发表时间, datum, fecha, created,"
-        "created at, timestamp"
+        "created at, timestamp, issued"
     ),
     "citations": _keys(
         "cited by, times cited WoS core, times cited, times cited all databases, cited by count,"
@@ -90,7 +90,7 @@ OVID_TAGS = WEB_OF_SCIENCE_TAGS | {
     "year": ("yr", "dp", "so"),
     "citations": (),
     "doi": ("do", "di"),
-    "group": ("jn", "jt", "ja"),
+    "group": ("jn", "jt", "ja", "so"),
 }
 
 TEXT_HINTS = _keys(
@@ -108,6 +108,7 @@ STAND_INS = {
         ("publication year", "early access date"),
         ("py", "ea"),
         ("year", "pub time"),
+        ("issued.date-parts", "issued"),
         ("국문 초록 (Abstract)", "다국어 초록 (Multilingual Abstract)"),
     )
 }

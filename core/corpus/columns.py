@@ -31,7 +31,8 @@ def choose_columns(cells: Cells, wanted: Columns) -> dict[str, str]:
     by_key = {key(name): name for name in reversed(list(cells))}
     for field, keys in names.items():
         if field not in chosen and field != "index_terms":
-            named = [by_key[k] for k in keys if k in by_key and by_key[k] not in chosen.values()]
+            taken = set(chosen.values()) - {by_key.get("so")}  # Ovid's source holds both year and journal
+            named = [by_key[k] for k in keys if k in by_key and by_key[k] not in taken]
             if named:
                 chosen[field] = next((name for name in named if any(cells[name])), named[0])
     if not database_of(cells):

@@ -22,18 +22,7 @@ _TELLING_LETTERS = 25
 _WORKS_COMPARED = 50
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_]+")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
-_FILLED = (
-    "title",
-    "text",
-    "keywords",
-    "index_terms",
-    "authors",
-    "year",
-    "citations",
-    "group",
-    "doi",
-    "extras",
-)
+_FILLED = [name for name in Record._fields if name not in ("place", "id")]
 
 
 def remove_duplicates(parts: Sequence[Part]) -> tuple[list[Entry], list[Duplicate]]:

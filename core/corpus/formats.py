@@ -9,17 +9,19 @@ import zipfile
 from dataclasses import replace
 
 from core.corpus.bibtex import is_bibtex, read_bibtex
-from core.corpus.decoding import decode_with_notes
+from core.corpus.decoding import decode
 from core.corpus.delimited import is_delimited, read_delimited
-from core.corpus.documents import is_html, read_docx, read_html, read_markdown
 from core.corpus.json_tables import is_json, read_json
 from core.corpus.limits import Allowance
+from core.corpus.markdown import read_markdown
 from core.corpus.model import Columns, Part
 from core.corpus.pdf import read_pdf
 from core.corpus.prose import document_part
 from core.corpus.scopus_text import is_scopus_text, read_scopus_text
 from core.corpus.spreadsheets import read_old_workbook, read_workbook
 from core.corpus.tagged import find_dialect, read_tagged
+from core.corpus.web_pages import is_html, read_html
+from core.corpus.word import read_docx
 from core.corpus.xml_exports import is_xml, read_xml
 from core.errors import InputError
 from core.progress import Progress
@@ -59,7 +61,7 @@ def read_file(data: bytes, suffix: str, wanted: Columns, progress: Progress) -> 
             raise InputError(f"{suffix} files are not read. {advice}")
     if suffix in (".pdf", ".docx", ".zip", ".ods"):
         raise InputError(f"This is not a real {suffix} file: it may be a failed download. Get it again.")
-    text, notes = decode_with_notes(data)
+    text, notes = decode(data, advice="Save it as CSV, Excel, RIS, text, Word or PDF.")
     part = _read_text(text, suffix, wanted, progress)
     return [replace(part, notes=(*part.notes, *notes))]
 

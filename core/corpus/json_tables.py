@@ -15,6 +15,7 @@ _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*["\d{]|"[^\n]*?"\s*
 _NEXT = re.compile(r"[^\s,]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+_CSL_DATES = ("date-parts", "raw", "literal")
 _ENVELOPES = ("results", "items", "records", "data", "documents", "publications", "articles", "works")
 
 
@@ -106,8 +107,18 @@ def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
     elif path == "abstract_inverted_index":
         words = sorted((int(place), word) for word, places in value.items() for place in places)
         yield "abstract", " ".join(word for _, word in words)
-    elif surname := value.get("family") or value.get("lastName"):
-        yield path, ", ".join(filter(None, (surname, value.get("given") or value.get("firstName"))))
+    elif path == "issued" and value.keys() & _CSL_DATES:
+        yield from _leaves(next(filter(None, map(value.get, _CSL_DATES)), None), "issued.date-parts")
+    elif name := _person(value):
+        yield path, name
     else:
         for name, item in value.items():
             yield from _leaves(item, f"{path}.{name}" if path else name)
+
+
+def _person(value: dict[str, Any]) -> str:
+    """The name, surname first, in an object that CSL or Zotero describes an author with; else empty."""
+    if surname := value.get("family") or value.get("lastName"):
+        surname = " ".join(filter(None, (value.get("non-dropping-particle"), surname)))
+        return ", ".join(filter(None, (surname.strip(), value.get("given") or value.get("firstName"))))
+    return value["literal"] if isinstance(value.get("literal"), str) else ""

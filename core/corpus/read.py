@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from core.corpus.decoding import decode, tidy
+from core.corpus.decoding import names_encoding, tidy
 from core.corpus.formats import is_archive, read_file
 from core.corpus.limits import MAX_FILES, MAX_NESTING, Allowance, check_size
 from core.corpus.model import Part, Reading, Skipped, Source
@@ -27,12 +27,12 @@ _Member = tuple[str, Callable[[], bytes]]
 
 def read_source(source: Source, *, progress: Progress = silent) -> Reading:
     """Everything that the source holds. What cannot be read is reported as skipped, and never raised."""
-    walk = _Walk(source, progress)
+    walk, name = _Walk(source, progress), PurePosixPath(source.name)
     with walk.guard(source.name):
         if source.path.is_dir():
-            walk.members(_folder(source.path), prefix="", folder=source.path.resolve().name, span=(0, 1))
+            walk.members(_folder(source.path), prefix="", folder=name.name, span=(0, 1))
         else:
-            walk.file(_load(source.path), path="", folder=PurePosixPath(source.name).parent.name, span=(0, 1))
+            walk.file(_load(source.path), path="", folder=name.parent.name, span=(0, 1))
     if not walk.parts and not walk.skipped:
         walk.skipped.append(Skipped(source.name, "It holds no files. Check that it is the right one."))
     return Reading(source.name, tuple(walk.parts), tuple(walk.skipped))
@@ -77,13 +77,18 @@ class _Walk:
             why = f"Hidden and system files are not documents ({hidden:,} left out)."
             self.skipped.append(Skipped(self.name(prefix + example), why))
         about = {path for path, _ in visible if _ABOUT.search(path)}
+        results = _result_folders([path for path, _ in visible])
         step = (span[1] - span[0]) / max(len(visible), 1)
         for number, (path, load) in enumerate(visible):
             with self.guard(self.name(prefix + path)):
                 if path in about and 2 * len(about) <= len(visible):
                     raise InputError("It describes the other files. Add it by itself to include it.")
-                start, parent = span[0] + number * step, PurePosixPath(path).parent.name
-                self.file(load(), path=prefix + path, folder=parent or folder, span=(start, start + step))
+                start, parent = span[0] + number * step, PurePosixPath(path).parent
+                if parent in results:
+                    raise InputError("It lies among Topicloom's own results. Add it by itself to include it.")
+                self.file(
+                    load(), path=prefix + path, folder=parent.name or folder, span=(start, start + step)
+                )
 
     def file(self, data: bytes, *, path: str, folder: str, span: tuple[float, float]) -> None:
         def progress(_: str, done: float) -> None:
@@ -91,10 +96,13 @@ class _Walk:
 
         progress("", 0)
         name = self.name(path)
+        suffix = PurePosixPath(name).suffix.lower()
+        if suffix == ".topicloom":
+            raise InputError("It is a project, not a document. Open it on its own, or analyze it.")
         if is_archive(data):
             self.archive(data, path=path, span=span)
             return
-        parts = read_file(data, PurePosixPath(name).suffix.lower(), self.source.columns, progress)
+        parts = read_file(data, suffix, self.source.columns, progress)
         if not any(part.records or part.skipped for part in parts):
             raise InputError("It holds no records. Select some records and export them again.")
         for part in (_located(part, name, path or name, folder) for part in parts):
@@ -108,8 +116,9 @@ class _Walk:
             raise InputError(f"Zips are nested more than the limit of {MAX_NESTING} deep. Unpack them first.")
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             self.allowance.spend(archive.infolist(), len(data))
-            files = [(_member_path(info), info) for info in archive.infolist() if not info.is_dir()]
-            members = [(name, partial(_unpack, archive, info)) for name, info in files]
+            files = [info for info in archive.infolist() if not info.is_dir()]
+            encoding = names_encoding(b"\n".join(map(_unmarked_name, files)))
+            members = [(_member_path(info, encoding), partial(_unpack, archive, info)) for info in files]
             members.sort(key=lambda member: member[0])
             inside = replace(self, depth=self.depth + 1)
             inside.members(
@@ -151,11 +160,21 @@ def _folder(root: Path) -> list[_Member]:
     return [(name.encode(errors="replace").decode(), partial(_load, path)) for name, path in named]
 
 
-def _member_path(info: zipfile.ZipInfo) -> str:
-    """macOS and Windows write names in their own encodings without saying so."""
-    name = info.filename
-    if not name.isascii() and not info.flag_bits & _UTF8_NAME:
-        name = decode(name.encode("cp437"))
+def _result_folders(paths: Sequence[str]) -> set[PurePosixPath]:
+    """The folders that `topicloom analyze` wrote to, which often lie among the documents."""
+    known = set(paths)
+    matrices = (PurePosixPath(path) for path in paths if path.endswith("matrices.npz"))
+    return {path.parent for path in matrices if str(path.with_name("result.json")) in known}
+
+
+def _unmarked_name(info: zipfile.ZipInfo) -> bytes:
+    """A name's bytes, if macOS or Windows wrote it in an encoding of its own without saying so."""
+    name = info.orig_filename
+    return b"" if name.isascii() or info.flag_bits & _UTF8_NAME else name.encode("cp437")
+
+
+def _member_path(info: zipfile.ZipInfo, encoding: str) -> str:
+    name = _unmarked_name(info).decode(encoding, "replace") or info.filename
     return "/".join(step for step in re.split(r"[/\\]", tidy(name)) if step not in ("", ".", ".."))
 
 

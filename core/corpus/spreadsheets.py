@@ -40,6 +40,8 @@ def read_old_workbook(data: bytes, wanted: Columns) -> list[Part]:
         ) from error
 
     def text(cell: xlrd.sheet.Cell) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:  # its value is the error's number
+            return ""
         dated = cell.ctype == xlrd.XL_CELL_DATE
         return _text(xlrd.xldate_as_datetime(cell.value, book.datemode) if dated else cell.value)
 

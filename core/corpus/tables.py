@@ -1,6 +1,6 @@
 """Turn rows of cells, from any kind of file, into records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from core.corpus.decoding import tidy
 from core.corpus.header import ROWS_SEARCHED, Row, filled, find_header
 from core.corpus.model import Columns, Kind, Part, Skipped, Table
 from core.corpus.records import build_part
-from core.corpus.values import guess_separator, split_terms
+from core.corpus.values import guess_separator, in_ovid_source, main_heading, split_terms
 from core.errors import InputError
 
 _PREVIEW_ROWS = 5
@@ -59,6 +59,8 @@ def read_cells(
     fields["place"] = places
     if indexes:
         fields["index_terms"] = _merged_terms([cells[name] for name in indexes])
+    if database == "Ovid":
+        fields |= _ovid_fields(fields, chosen)
     others = [] if database else [name for name in cells if name not in (*chosen.values(), *indexes)]
     if categories := [name for name in others if is_category(cells[name])]:
         pairs = ([(name, tidy(cell)) for cell in cells[name]] for name in categories)
@@ -151,6 +153,16 @@ def _merged_terms(columns: Sequence[Sequence[str]]) -> list[str]:
     separators = [guess_separator(column) for column in columns]
     rows = (map(split_terms, row, separators) for row in zip(*columns, strict=True))
     return ["".join(dict.fromkeys(f"{term};" for terms in row for term in terms)) for row in rows]
+
+
+def _ovid_fields(fields: Mapping[str, Sequence[str]], chosen: Mapping[str, str]) -> dict[str, list[str]]:
+    """The fields that Ovid's cells hold more than: the year and journal in a source, and subject headings."""
+    sourced = (field for field in ("year", "group") if key(chosen.get(field, "")) == "so")
+    plain = {field: [in_ovid_source(field, cell) for cell in fields[field]] for field in sourced}
+    if "index_terms" in fields:
+        headings = (dict.fromkeys(map(main_heading, cell.split(";"))) for cell in fields["index_terms"])
+        plain["index_terms"] = list(map(";".join, headings))
+    return plain
 
 
 def _read_field_rows(rows: Sequence[Row], container: str, wanted: Columns) -> Part:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from core.corpus.column_names import OVID_TAGS, WEB_OF_SCIENCE_TAGS
 from core.corpus.model import Part
 from core.corpus.records import Fields, export_part
-from core.corpus.values import citations_in, parse_doi
+from core.corpus.values import citations_in, in_ovid_source, main_heading, parse_doi
 from core.progress import Progress
 
 Tags = dict[str, list[list[str]]]
@@ -186,14 +186,14 @@ def _records(text: str, dialect: Dialect, progress: Progress) -> Iterator[Tags]:
 def _fields(tags: Tags, dialect: Dialect) -> Fields:
     fields = {}
     for field, names in dialect.tags.items():
-        values = (_value(field, tags[name], dialect) for name in names if name in tags)
+        values = (_value(field, name, tags[name], dialect) for name in names if name in tags)
         fields[field] = next(filter(None, values), "")
     if "citations" not in fields:
         fields["citations"] = citations_in(" ".join(line for note in tags.get("n1", ()) for line in note))
     return fields
 
 
-def _value(field: str, occurrences: list[list[str]], dialect: Dialect) -> str:
+def _value(field: str, tag: str, occurrences: list[list[str]], dialect: Dialect) -> str:
     items = [kept for lines in occurrences if (kept := list(filter(None, lines)))]
     if not items:
         return ""
@@ -201,11 +201,13 @@ def _value(field: str, occurrences: list[list[str]], dialect: Dialect) -> str:
         return "".join(f"{name};" for lines in items for name in lines)
     if field in ("keywords", "index_terms"):
         terms = [term for lines in items for term in ([" ".join(lines)] if dialect.wrapped else lines)]
-        if field == "index_terms" and "mh" in dialect.tags[field]:  # "*Stroke/therapy" is "Stroke"
-            terms = [term.partition("/")[0] for term in terms]
+        if field == "index_terms" and "mh" in dialect.tags[field]:
+            terms = list(map(main_heading, terms))
         return "\n".join(term.lstrip("*") for term in terms)
     if field == "doi":
         return parse_doi(" ".join(line for lines in items for line in lines))
     if field == "text":
         return "\n".join(" ".join(lines) for lines in items)
+    if tag == "so" and dialect.tags is OVID_TAGS:
+        return in_ovid_source(field, " ".join(items[0]))
     return items[0][0] if field in ("id", "citations") else " ".join(items[0])

@@ -15,6 +15,7 @@ _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d(?:\d{6})?)?)?
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 _DOI = re.compile(r"10\.\d{3,9}(?:\.\d+)*/\S+")
 _CITED = re.compile(r"(?:Cited By|Times Cited(?: in Web of Science Core Collection)?)[\s:]*(\d+)", re.I)
+_YEAR_IN_SOURCE = re.compile(r"(?<![\d:(-])(?:18|19|20)\d\d(?![\d(-])")
 _OUTER_COMMA = re.compile(r"[,，、](?![^()]{0,80}\))(?!(?<=\d,)\d)")
 _INITIALS = re.compile(r"(?:[A-Z][.\- ]*){1,4}|Jr\.?")
 
@@ -54,6 +55,20 @@ def citations_in(note: str) -> str:
     """The count in a note such as "Cited by: 12", which is where Scopus and Web of Science put it."""
     match = _CITED.search(note)
     return match[1] if match else ""
+
+
+def in_ovid_source(field: str, source: str) -> str:
+    """The "group" or the "year" in a source such as "Stroke. 45(6):1523-30, 2014 Jun."."""
+    journal, _, issue = source.partition(". ")
+    if field == "group":
+        return journal
+    match = _YEAR_IN_SOURCE.search(issue or source)
+    return match[0] if match else ""
+
+
+def main_heading(term: str) -> str:
+    """A subject heading without its star and qualifiers: "*Stroke/therapy" is "Stroke"."""
+    return term.partition("/")[0].lstrip("*")
 
 
 def guess_separator(cells: Iterable[str]) -> str:

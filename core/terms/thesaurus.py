@@ -5,7 +5,7 @@ import io
 from collections.abc import Hashable, Iterator, Mapping
 from typing import TypeVar
 
-from core.corpus.decoding import decode
+from core.corpus.decoding import decode, tidy
 from core.errors import InputError
 
 Thesaurus = tuple[tuple[str, str], ...]
@@ -13,23 +13,18 @@ Thesaurus = tuple[tuple[str, str], ...]
 
 Node = TypeVar("Node", bound=Hashable)
 _HEADER = ("label", "replace by")
+_HOW = 'Save it as text or CSV, with the headings "label" and "replace by" above the terms.'
 
 
 def read_thesaurus(content: bytes) -> Thesaurus:
     """The pairs of a file separated by tabs, commas or semicolons, in its order and without repeats."""
-    try:
-        lines = decode(content).splitlines(keepends=True)
-    except InputError:  # its advice is for documents
-        lines = []
+    lines = decode(content, advice=_HOW)[0].splitlines(keepends=True)
     for number, line in enumerate(lines, 1):
         for separator in "\t,;":
             header = [cell.strip(' "\r\n').lower().replace("_", " ") for cell in line.split(separator)]
             if set(_HEADER) <= set(header):
                 return _pairs(_rows(lines[number:], separator, lines_above=number), header)
-    raise InputError(
-        'This is not a thesaurus file. Save it as text or CSV, with the headings "label" and "replace by" '
-        "above the terms."
-    )
+    raise InputError(f"This is not a thesaurus file. {_HOW}")
 
 
 def _rows(lines: list[str], separator: str, *, lines_above: int) -> Iterator[tuple[int, list[str]]]:
@@ -38,7 +33,7 @@ def _rows(lines: list[str], separator: str, *, lines_above: int) -> Iterator[tup
     line = lines_above + 1
     try:
         for row in reader:
-            yield line, [" ".join(cell.split()) for cell in row]
+            yield line, [" ".join(tidy(cell).split()) for cell in row]
             line = lines_above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"Line {line} of the thesaurus has a stray quotation mark. Remove it.") from error

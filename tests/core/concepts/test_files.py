@@ -77,6 +77,8 @@ def test_propositions_round_trip_with_quotes_and_lone_concepts(draw):
         ("a.txt", b"a\tb\tc\nd\te\n", "Line 2"),
         ("a.txt", b"Just a note.", "no propositions"),
         ("a.txt", b"", "empty"),
+        ("a.xlsx", b"PK\x03\x04\x00\x01", "as CXL, or as text"),
+        ("a.cxl", f'<!DOCTYPE cmap [<!ENTITY a "b">]>{CXL}'.encode(), "defines entities"),
     ],
 )
 def test_bad_files_name_the_cause(tmp_path, name, content, message):

@@ -1,7 +1,10 @@
 import io
+import zipfile
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 
 def pdf(pages):
@@ -74,3 +77,74 @@ def test_only_the_words_are_kept(part, name, content):
 )
 def test_text_that_resembles_something_else_is_one_document(part, text):
     assert [record.text for record in part("notes.txt", text).records] == [text.strip()]
+
+
+def word(*paragraphs):
+    """A document with these contents of `w:p` elements, in which [text] stands for a run."""
+    document, out = docx.Document(), io.BytesIO()
+    spaces = f'{nsdecls("w")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    for content in reversed(paragraphs):
+        content = content.replace("[", '<w:r><w:t xml:space="preserve">').replace("]", "</w:t></w:r>")
+        document.element.body.insert(0, parse_xml(f"<w:p {spaces}>{content}</w:p>"))
+    document.save(out)
+    return out.getvalue()
+
+
+def test_word_reads_as_if_tracked_changes_were_accepted_and_a_text_box_once(part):
+    box = "<w:txbxContent><w:p>[Boxed.]</w:p></w:txbxContent>"
+    content = word(
+        "[Steel ]<w:moveTo>[rusts ]</w:moveTo><w:moveFrom>[rots ]</w:moveFrom><w:del>[not ]</w:del>"
+        "<w:hyperlink><w:ins>[fast.]</w:ins></w:hyperlink>",
+        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        "</mc:AlternateContent></w:r>",
+    )
+    assert part("a.docx", content).records[0].text == "Steel rusts fast.\n\nBoxed."
+
+
+def test_a_word_template_is_not_called_damaged(read):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(word("[Text.]"))) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"document.main", b"template.main"))
+    assert "a template" in read("a.dotx", out.getvalue()).skipped[0].why
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "--- \ntitle: Steel bridges \n--- \n",
+        "---\n# draft\nlast-modified: 2020\ntitle: >\n  Steel\n  bridges\n...\n",
+        '+++\ntitle = "Steel bridges"\n+++\n',
+        "Steel bridges\n===\n",
+        "## Steel bridges ##\n",
+    ],
+)
+def test_markdown_titles(part, front):
+    (record,) = part("a.md", f"{front}They rust.").records
+    assert (record.title, record.text) == ("Steel bridges", "They rust.")
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ("Steel [rusts](https://x.test/Rust_(iron)).", "Steel rusts."),
+        ("R&amp;D on snake\\_case, `a*b`.", "R&D on snake_case, a*b."),
+        ("1. Paint.\n\n   ```python\n   import code\n   ```\n2. Dry.", "Paint. Dry."),
+        ("<style>p {color: red}</style>\n\n<div>Steel,</div><div>rust.</div>\n\n<!-- no -->", "Steel, rust."),
+        ("Rust.\n\n| one | two |\n|---|---|\n| a<br>b | c |", "Rust. one two a b c"),
+        ("Rust[^1].\n\n[^1]: Iron does it.\n\n\tIndented prose.", "Rust. Iron does it. Indented prose."),
+    ],
+)
+def test_markdown_marks_are_not_words(part, written, words):
+    assert " ".join(part("a.md", written).records[0].text.split()) == words
+
+
+def test_a_markdown_list_keeps_an_item_a_line(part):
+    assert part("a.md", "- More seats\n- Less noise\n").records[0].text == "More seats\nLess noise"
+
+
+def test_the_blocks_of_a_page_do_not_run_together(part):
+    page = (
+        "<html><figure><figcaption>Steel</figcaption></figure><article>rusts</article><article>fast</article>"
+    )
+    assert part("a.html", page).records[0].text.split()[-2:] == ["rusts", "fast"]

@@ -156,7 +156,14 @@ def test_scopus_plain_text_in_an_unknown_layout_says_what_to_export(read):
     assert "export as CSV" in reading.skipped[0].why
 
 
-def test_a_doubtful_encoding_is_noted(part):
-    export = "TY  - JOUR\nTI  - The café and the kiln's smoke\nER  - \n".encode()
-    assert part("a.ris", export).notes == ()
-    assert "save it as UTF-8" in part("a.ris", export.replace(b"'", b"\x92")).notes[0]
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Spans & Piers. 45(6):1523-30, 2014 Jun.",
+        "Spans & Piers. 45(6) (pp 1998-2004), 2014. Date of Publication: June 2014.",
+        "Spans & Piers. Vol.12(3), 2014, pp. 1999-2005.",
+    ],
+)
+def test_ovid_gives_the_journal_and_year_in_one_field(part, source):
+    (record,) = part("ovid.txt", f"<1. >\nVN  - Ovid Technologies\nTI  - Rust\nSO  - {source}\n").records
+    assert (record.group, record.year) == ("Spans & Piers", 2014)

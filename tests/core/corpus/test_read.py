@@ -111,3 +111,33 @@ def test_real_news(real_data):
     assert (corpus.report.records, len(corpus.documents)) == (2225, 2127)
     assert corpus.documents["group"].nunique() == 5
     assert [entry.where for entry in corpus.report.skipped] == ["bbc.zip/bbc/README.TXT"]
+
+
+def test_a_folder_names_its_group_wherever_it_was_copied_to(tmp_path):
+    (tmp_path / "a.txt").write_text("Text.")
+    assert read_source(Source(tmp_path, "interviews")).parts[0].records[0].group == "interviews"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp850", ["Brücken/Größe.txt", "Gebäude/Tür.txt"]),
+        ("cp866", ["Мосты/сталь.txt", "Спорт/футбол.txt"]),
+        ("gbk", ["体育/比赛.txt", "桥梁/钢.txt"]),
+        ("utf-8", ["é/a.txt"]),
+    ],
+)
+def test_names_in_a_zip_that_does_not_say_their_encoding(read, encoding, names):
+    raw = [name.encode(encoding) for name in names]
+    content = zipped({"xy"[n] * len(name): f"Text {n}." for n, name in enumerate(raw)})
+    for n, name in enumerate(raw):
+        content = content.replace(b"xy"[n : n + 1] * len(name), name)
+    assert [part.records[0].id for part in read("a.zip", content).parts] == names
+
+
+def test_earlier_results_and_projects_in_a_folder_are_not_documents(read):
+    results = {"out/result.json": '{"text": "a"}', "out/matrices.npz": "", "out/topics.csv": "text\nb"}
+    project = {"old.topicloom": zipped({"project.json": '{"text": "c"}'})}
+    reading = read("all.zip", zipped({"a.txt": "Text."} | results | project))
+    assert [part.name for part in reading.parts] == ["all.zip/a.txt"]
+    assert ["project" in entry.why for entry in reading.skipped] == [True, False, False, False]

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -168,3 +169,60 @@ CELL = st.text('ab é,;|\t"\n', max_size=12).map(lambda text: f"x{text}x")
 def test_any_text_survives_any_delimiter(part, texts, delimiter):
     rows = [["id", "text"], *enumerate(texts)]
     assert [r.text for r in part("t.csv", written(rows, delimiter)).records] == texts
+
+
+def test_ovid_excel(part):
+    record = {
+        "ORN": 1,
+        "UI": 123,
+        "AU": "Ito K\n\nDiaz M",
+        "TI": "Stroke care",
+        "SO": "Stroke. 45(6):1523-30, 2014 Jun.",
+        "MH": "*Stroke/th [Therapy]\n\nStroke/ep [Epidemiology]\n\nModels, Biological",
+        "AB": "Care helps.",
+        "KW": "care\n\nrecovery",
+    }
+    export = part("citation.xlsx", workbook(citations=[["Search Results"], [*record], [*record.values()]]))
+    (read,) = export.records
+    assert export.format == "Ovid export (Excel)"
+    assert read[1:5] == ("123", "Stroke care", "Care helps.", ("care", "recovery"))
+    assert read[5:10] == (("Stroke", "Models, Biological"), ("Ito K", "Diaz M"), 2014, None, "Stroke")
+
+
+@pytest.mark.parametrize(
+    "issued",
+    [
+        {"date-parts": [[2019, 3, 1]]},
+        {"date-parts": [["2019"]]},
+        {"raw": "2019-3-1"},
+        {"literal": "May 2019"},
+    ],
+)
+def test_csl_json(part, issued):
+    item = {
+        "id": "ito",
+        "type": "article-journal",
+        "title": "<i>Steel</i> rust",
+        "abstract": "It rusts.",
+        "keyword": "iron, salt",
+        "author": [
+            {"literal": "Steel Body"},
+            {"family": "Berg", "given": "Jan", "non-dropping-particle": "van"},
+        ],
+        "accessed": {"date-parts": [[2024]]},
+        "issued": issued,
+        "source": "Zotero",
+        "container-title": "Spans",
+        "DOI": "10.1000/X",
+    }
+    export = part("library.json", json.dumps([item]))
+    (read,) = export.records
+    assert export.format == "CSL export (JSON)"
+    assert read[1:5] == ("ito", "Steel rust", "It rusts.", ("iron", "salt"))
+    assert read[6:11] == (("Steel Body", "van Berg, Jan"), 2019, None, "Spans", "10.1000/x")
+
+
+def test_an_error_in_an_old_workbook_is_not_a_number(part):
+    """The fixture's first count of citations is =1/0, which the file stores as error number 7."""
+    table = part("old.xls", (Path(__file__).parents[2] / "fixtures/error-cell.xls").read_bytes())
+    assert [(r.title, r.year, r.citations) for r in table.records] == [("Café", 2019, None), ("Rot", 2021, 3)]

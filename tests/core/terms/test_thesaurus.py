@@ -11,6 +11,7 @@ from core.terms.thesaurus import chain_ends, read_thesaurus, write_thesaurus
     [
         "label\treplace by\ncafés\tcafé\nNA\t\n".encode(),
         "label\treplace by\r\ncafés\tcafé\r\nNA\r\n".encode("utf-16"),
+        "label\treplace by\ncafe\u0301s\tcafe\u0301\n\x1b[32mNA\x1b[0m\t\n".encode(),
         "Label;Replace by\ncafés ; café\n;\nNA;\n".encode("cp1252"),
         'My terms\n\nid,replace by,label\n1,"café","cafés"\n2,,NA'.encode("utf-8-sig"),
     ],
@@ -23,6 +24,8 @@ def test_files_as_people_save_them(content):
     ("content", "message"),
     [
         (b"", "not a thesaurus"),
+        (b"PK\x03\x04\x00\x01", "as text or CSV"),
+        (b"label,replace by\ncaf\xc3\xa9s,caf\xe9\n", "line 2"),
         (b"kilns\tkiln\n", "not a thesaurus"),
         (b"label,replace by\nsmith, j,smith\n", "Line 2.*more columns"),
         (b"label,replace by\n,kiln\n", "Line 2.*no label"),
