@@ -66,14 +66,15 @@ def tidy(text: str) -> str:
 def _refuse_mixed(data: bytes, *, letters_a_stray: int) -> None:
     """No one encoding reads a file right that has this many letters in UTF-8 for each byte that is not.
 
-    Text in an old encoding forms some UTF-8 letters by chance, and East Asian text the most.
+    Text in an old encoding forms some UTF-8 letters by chance, and East Asian text the most, but
+    hardly ever so many that only one byte is left over.
     """
     try:
         codecs.utf_8_decode(data)  # which lets a download end within a letter
     except UnicodeDecodeError as error:
         valid = data.decode("utf-8", "ignore")
         letters, strays = len(valid) - len(valid.encode("ascii", "ignore")), len(data) - len(valid.encode())
-        if letters >= letters_a_stray * strays or data.startswith(codecs.BOM_UTF8):
+        if letters >= (letters_a_stray * strays if strays > 1 else 1) or data.startswith(codecs.BOM_UTF8):
             lines = data[: error.end].splitlines()
             around = (lines[-1][-30:] + data[error.end : error.end + 20]).splitlines()[0]
             raise InputError(
