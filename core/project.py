@@ -23,8 +23,9 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from core.analysis import Analysis
 from core.concepts.model import ConceptLibrary
-from core.corpus.model import Source
+from core.corpus.model import Columns, Source
 from core.errors import InputError
+from core.folders import visible_files
 from core.inputs import Inputs
 from core.refine.edits import TopicRef
 from core.snapshots import adapter, read_arrays, read_corpus, write_arrays, write_corpus
@@ -82,6 +83,8 @@ def is_project_file(sources: Sequence[Source]) -> bool:
     found = any(source.name.lower().endswith(SUFFIX) for source in sources)
     if found and len(sources) > 1:
         raise InputError("A project file opens on its own. Open it first, then add files on its Data page.")
+    if found and sources[0].columns != Columns():
+        raise InputError("A project file keeps its own columns. Open it, and change them on its Data page.")
     return found
 
 
@@ -141,6 +144,12 @@ def pack_project(target: Path, project: Project, analysis: Analysis) -> None:
     sources = project.inputs.sources
     places = [Path("files", str(number)) for number in range(len(sources))]
     manifest = _manifest(project, analysis, places)
+    originals = [  # listed first, since `target` may be in one of the folders
+        (path, (place / path.relative_to(source.path)).as_posix())
+        for source, place in zip(sources, places, strict=True)
+        for path in visible_files(source.path)
+        if path.resolve() != target.resolve()
+    ]
     with (
         _replacing(target) as file,
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
@@ -149,9 +158,8 @@ def pack_project(target: Path, project: Project, analysis: Analysis) -> None:
         for name, member in manifest.results.items():
             with archive.open(member, "w", force_zip64=True) as entry:
                 _RESULTS[name][0](getattr(analysis, name), entry)
-        for source, place in zip(sources, places, strict=True):
-            for path in visible_files(source.path):
-                archive.write(path, (place / path.relative_to(source.path)).as_posix())
+        for path, member in originals:
+            archive.write(path, member)
 
 
 def unpack_project(file: Path, folder: Path) -> Project:
@@ -165,12 +173,6 @@ def unpack_project(file: Path, folder: Path) -> Project:
             raise InputError("There is no room on the disk for this project. Free some space and try again.")
         archive.extractall(folder, sorted(archive.namelist(), key=MANIFEST.__eq__))
     return read_project(folder)
-
-
-def visible_files(path: Path) -> list[Path]:
-    """A file itself, or a folder's files without the hidden ones, which are never read either."""
-    found = [path] if path.is_file() else sorted(filter(Path.is_file, path.rglob("*")))
-    return [one for one in found if not any(part.startswith(".") for part in one.relative_to(path).parts)]
 
 
 def _manifest(project: Project, analysis: Analysis, places: Sequence[Path]) -> _Manifest:

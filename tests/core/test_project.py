@@ -217,3 +217,14 @@ def test_a_version_1_file_opens_whole(tmp_path):
         False,
     )
     assert not {"library", "terms", "model"} & analysis.timings.keys()
+
+
+def test_a_project_file_written_among_its_documents_does_not_hold_itself(example, tmp_path):
+    folder = tmp_path / "papers"
+    folder.mkdir()
+    (folder / "a.csv").write_bytes(example.inputs.sources[0].path.read_bytes())
+    (folder / "a.topicloom").write_bytes(b"an earlier export")
+    inputs = replace(example.inputs, sources=(replace(example.inputs.sources[0], path=folder),))
+    pack_project(folder / "a.topicloom", Project("Papers", inputs), example)
+    with zipfile.ZipFile(folder / "a.topicloom") as archive:
+        assert [name for name in archive.namelist() if name.startswith("files")] == ["files/0/a.csv"]
