@@ -1,6 +1,7 @@
 """The `topicloom` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -31,6 +32,8 @@ def main(words: Sequence[str] | None = None) -> int:
     if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "serve")
     tune_runtime()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows redirects in a code page that lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _Parser(prog="topicloom", description="Explore topic maps of your documents.")
     parser.add_argument("--version", action="version", version=f"Topicloom {VERSION}")
     commands = parser.add_subparsers(required=True)

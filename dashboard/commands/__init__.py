@@ -1,1 +1,1 @@
-"""One module for each command of the command line: `add_arguments(parser)` and `run(arguments)`."""
+"""A module for each command, with `add_arguments(parser)` and `run(arguments)`, and what they share."""

@@ -2,19 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from core.analysis import Analysis
 from core.check import final_verdict
 from core.errors import InputError
 from core.exports.result import write_matrices, write_result
-from core.inputs import Inputs
-from core.project import Project, is_project_file, name_for, restore_results, unpack_project
 from dashboard.commands import arguments as shared
+from dashboard.commands.opening import opened
 from dashboard.exports import FORMATS, Result, find_format
 from dashboard.wording import counted
 
@@ -54,19 +48,3 @@ def run(arguments: Namespace) -> None:
             chosen.write(arguments.out / chosen.file, result)
         topics = counted(len(analysis.names), "topic")
         print(f"{verdict.sentence}\nWrote {topics} to {arguments.out}", file=sys.stderr)
-
-
-@contextmanager
-def opened(arguments: Namespace) -> Iterator[tuple[Project, Analysis]]:
-    """The project that the files and flags describe. A project file brings its own settings and results."""
-    sources = shared.sources(arguments)
-    with TemporaryDirectory() as scratch:
-        if is_project_file(sources):
-            project = unpack_project(sources[0].path, Path(scratch))
-            saved = Analysis(project.inputs)
-            restore_results(Path(scratch), saved)
-        else:
-            project = Project(name_for(sources), Inputs(sources))
-            saved = Analysis(project.inputs)
-        inputs = replace(project.inputs, settings=shared.settings(arguments, project.inputs.settings))
-        yield replace(project, inputs=inputs), Analysis(inputs, saved.cache, shared.ConsoleProgress())

@@ -6,6 +6,8 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from click import format_filename
+
 from core.corpus.model import Columns, Report, Source
 from core.errors import InputError
 from core.exports.strict_json import to_json
@@ -31,9 +33,13 @@ def sources(arguments: Namespace) -> tuple[Source, ...]:
         if not path.exists():
             raise InputError(f"There is no file or folder called {path}. Check its name.")
     names = [path.resolve().name for path in arguments.files]
-    return tuple(
-        Source(path, name if names.count(name) == 1 else "/".join(path.resolve().parts[-2:]), columns)
+    distinct = (
+        name if names.count(name) == 1 else "/".join(path.resolve().parts[-2:])
         for path, name in zip(arguments.files, names, strict=True)
+    )
+    return tuple(
+        Source(path, format_filename(name), columns)
+        for path, name in zip(arguments.files, distinct, strict=True)
     )
 
 

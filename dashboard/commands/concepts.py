@@ -20,7 +20,7 @@ from core.corpus.model import Columns
 from core.errors import InputError
 from core.settings import Stage
 from dashboard.commands import arguments as shared
-from dashboard.commands.analyze import opened
+from dashboard.commands.opening import opened
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from core.topics.suggestion import Suggestion, suggest
 from core.topics.sweep import DEFAULT_REPEATS, Sweep, sweep_topics, topic_range, usual_range
 from core.topics.trials import on_threads
 from dashboard.commands import arguments as shared
-from dashboard.commands.analyze import opened
+from dashboard.commands.opening import opened
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -139,3 +139,27 @@ def test_a_degenerate_corpus_gives_a_result_or_a_message(tmp_path, capsys, case,
     with np.load(tmp_path / "matrices.npz") as arrays:
         assert np.isfinite(arrays["doc_topic"]).all()
         assert np.isfinite(arrays["topic_term"]).all()
+
+
+def test_columns_cannot_be_chosen_for_a_project_file(tmp_path, capsys):
+    project = str(ROOT / "tests/fixtures/version-1.topicloom")
+    assert main(["analyze", project, "--text-column", "title", "--out", str(tmp_path)]) == 2
+    assert "its own columns" in capsys.readouterr().err
+
+
+def test_a_console_that_lacks_a_letter_still_gets_the_answer(tmp_path):
+    (tmp_path / "桥.txt").write_text("Steel rusts.")
+    done = subprocess.run(
+        [sys.executable, "-m", "dashboard", "inspect", tmp_path / "桥.txt"],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stdout.splitlines()[0]) == (0, rb"\u6865.txt: Plain text, 1 record")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_file_name_in_an_old_encoding(table, tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.csv")
+    path.write_bytes(Path(table).read_bytes())
+    assert analyze(tmp_path / "out", path, "--export", "project,html")["documents"] == 1200
