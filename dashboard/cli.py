@@ -46,8 +46,14 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = parser.parse_args(words)
         module.run(arguments)
     except (InputError, OSError) as error:
-        print(f"topicloom: {error}", file=sys.stderr)
+        print(f"topicloom: {_explained(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}. Check its name and its permissions."
+    return str(error)

@@ -163,3 +163,8 @@ def test_a_file_name_in_an_old_encoding(table, tmp_path):
     path = tmp_path / os.fsdecode(b"caf\xe9.csv")
     path.write_bytes(Path(table).read_bytes())
     assert analyze(tmp_path / "out", path, "--export", "project,html")["documents"] == 1200
+
+
+def test_a_file_that_cannot_be_used_is_named_in_plain_words(table, tmp_path, capsys):
+    assert main(["analyze", table, "--out", str(tmp_path), "--thesaurus", "gone.txt"]) == 2
+    assert capsys.readouterr().err.startswith("topicloom: gone.txt: No such file or directory. Check")
