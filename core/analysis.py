@@ -19,6 +19,7 @@ from core.corpus.read import read_source
 from core.labels.phrase import phrase_labels
 from core.labels.vectors import Vectors, train_vectors
 from core.labels.wordnet import WordNetLabels, wordnet_labels
+from core.labels.words import capitalised
 from core.maps.colours import colour_topics
 from core.maps.positions import add_topics, place_topics, relatedness
 from core.maps.shares import without_prior
@@ -218,7 +219,7 @@ class Analysis(Staged):
         labels = [phrases[0] for phrases in self.phrases]
         if self.settings.labels == "wordnet":
             for topic, entry in enumerate(self.dictionary_labels.topics):
-                labels[topic] = entry.label[:1].upper() + entry.label[1:] if entry else labels[topic]
+                labels[topic] = capitalised(entry.label) if entry else labels[topic]
         return tuple(
             self.curation.name(rows) or label for rows, label in zip(self.topics.rows, labels, strict=True)
         )

@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
+from core import analysis as stages
 from core import memory
 from core.analysis import Analysis
 from core.check import final_verdict, unseen_effect, without_split
 from core.corpus.model import Source
 from core.errors import InputError
 from core.inputs import Inputs
+from core.labels.wordnet import WordLabel, WordNetLabels
 from core.settings import AS_PUBLISHED, Settings
 
 
@@ -33,6 +35,14 @@ def test_the_example_has_shared_keywords_and_reassignment_helps_on_unseen_docume
     verdict = final_verdict(example)
     assert (verdict.outcome, verdict.splits) == ("helped", 5)
     assert without_split(example, 0).model.doc_topic.shape[0] == 960
+
+
+def test_a_dictionary_label_is_capitalised_unless_it_has_its_own_capitals(example, vary, monkeypatch):
+    entries = [WordLabel("word", label, 0.5, "", ()) for label in ("pXRF", "fired clay")]
+    monkeypatch.setattr(stages, "train_vectors", lambda *_, **__: None)
+    monkeypatch.setattr(stages, "wordnet_labels", lambda *_: WordNetLabels((*entries, None), 0.5))
+    analysis = vary(Analysis(example.inputs), topics=3, labels="wordnet")
+    assert analysis.names == ("pXRF", "Fired clay", analysis.phrases[2][0])
 
 
 @pytest.mark.parametrize(
