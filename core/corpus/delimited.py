@@ -16,6 +16,7 @@ csv.field_size_limit(2**31 - 1)
 
 _CONTAINERS = {",": "CSV", ";": "CSV with semicolons", "\t": "tab-delimited", "|": "bar-delimited"}
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
+_LINE = re.compile(r".*\n|.+")
 _SAMPLE_CHARACTERS = 500_000
 _NO_DELIMITER = "\0"
 
@@ -26,7 +27,7 @@ def read_delimited(text: str, wanted: Columns, progress: Progress) -> Part:
         delimiter, text = hint[1], text[hint.end() - 1 :]
     else:
         delimiter = _guess_delimiter(text)
-    lines = text.splitlines(keepends=True)
+    lines = [line[0] for line in _LINE.finditer(text)]  # one `splitlines` would hold up the server
     rows = []
     for row in _parse(lines, delimiter):
         rows.append(row)
