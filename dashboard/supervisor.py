@@ -4,6 +4,7 @@ This process only holds the port, so that an open page finds the new worker at t
 """
 
 import multiprocessing
+import os
 import signal
 import socket
 import sys
@@ -31,6 +32,8 @@ def supervise(
 
     Only the first worker gets `sources`: they are a saved project by then, or else what crashed it.
     """
+    # Otherwise glibc keeps a heap for every few threads, and each grows to its own high-water mark.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     context = multiprocessing.get_context("spawn")
     crashes: list[float] = []
     announced = False
