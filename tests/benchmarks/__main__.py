@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-NAMES = ("fit", "reassignment", "sweep", "report", "concepts", "browser", "scale", "soak")
+NAMES = ("fit", "reassignment", "sweep", "report", "concepts", "browser", "features", "scale", "soak")
 
 raise SystemExit(any([subprocess.call([sys.executable, "-m", f"tests.benchmarks.{name}"]) for name in NAMES]))  # noqa: C419

@@ -49,7 +49,7 @@ def seconds(words, home):
 
 
 def main():
-    corpus = corpus_path("iclr.csv").resolve()
+    corpus = corpus_path("iclr.csv")
     with TemporaryDirectory() as out:
         pages = Path(out, "report.html"), Path(out, "pyldavis.html")
         ours = ["dashboard", "analyze", corpus, "--terms", "text", "--topics", TOPICS, "--export", "html"]

@@ -4,10 +4,14 @@ import os
 from pathlib import Path
 
 
-def corpus_path(name):
+def data_path(*parts):
     if "TOPICLOOM_TEST_DATA" not in os.environ:
         raise SystemExit("Set TOPICLOOM_TEST_DATA to the folder of real data: see docs/benchmarks.md.")
-    return Path(os.environ["TOPICLOOM_TEST_DATA"]) / "corpora" / name
+    return Path(os.environ["TOPICLOOM_TEST_DATA"], *parts).resolve()
+
+
+def corpus_path(name):
+    return data_path("corpora", name)
 
 
 class Table:

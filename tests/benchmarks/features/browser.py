@@ -1,0 +1,305 @@
+"""One visit to the dashboard, in order: each row starts where the one before it ended.
+
+A row is an action and a JavaScript condition, which must be false before the action and true after it.
+"""
+
+import json
+import re
+from contextlib import contextmanager
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+
+from core.concepts.cxl import read_cxl
+from dashboard.exports import FORMATS
+from tests.benchmarks.features.inputs import check_export, member
+from tests.browser.driver import Server, Tab, find_browser
+from tests.web_services import Services, environment
+
+_WAIT_MS = 60_000
+# What conditions may use. `given` is the input; `was` is the state before the action.
+_CONDITION = """([given, was]) => {
+    const T = topicloom, map = T.maps.data, settings = T.status?.settings ?? {};
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const has = (selector, text = "") => all(selector).some((one) => one.textContent.includes(text));
+    const ended = (task) => T.status.tasks[task]?.running === false;
+    const drawn = map?.revision === T.status?.revision && !T.status?.busy && map?.revision !== was.revision;
+    const changed = drawn && JSON.stringify(map.keywords) !== was.keywords;
+    const keyword = (label) => map.keywords.find((one) => one.label === label);
+    const concepts = T.concepts?.maps ?? [];
+    return Boolean(%s);
+}"""
+_STATE = """() => {
+    const { revision, topics, keywords } = topicloom.maps.data, { project } = topicloom.route();
+    const concepts = topicloom.concepts?.maps?.[0]?.nodes.length, lead = keywords[0].label;
+    return { revision, topics, keywords: JSON.stringify(keywords), lead, project, concepts };
+}"""
+
+
+class Visit(Tab):
+    def __init__(self, browser, server, given, folder):
+        super().__init__(browser, server.url)
+        self.browser, self.given, self.folder = browser, given, folder
+        self.page.set_default_timeout(_WAIT_MS)
+        self.settle()
+
+
+@contextmanager
+def session(given, folder):
+    with (
+        Services() as services,
+        Server(folder / "home", environment=environment(services.url)) as server,
+        sync_playwright() as playwright,
+    ):
+        yield Visit(playwright.chromium.launch(executable_path=find_browser()), server, given, folder)
+
+
+def step(action, condition, *, after=None):
+    """`after` is an action that comes first, and is not timed."""
+
+    def measure(visit):
+        if "given.year" in condition and not visit.given.year:
+            return None
+        if after:
+            after(visit)
+            visit.settle()
+        page, test = visit.page, _CONDITION % condition
+        known = [vars(visit.given), page.evaluate(_STATE)]
+        assert not page.evaluate(test, known), f"true beforehand: {condition}"
+        start = perf_counter()
+        action(visit)
+        page.wait_for_function(test, arg=known)
+        seconds = perf_counter() - start
+        faults, visit.faults[:] = [*visit.settle().faults, visit.text("#problem")], []
+        assert not any(faults), faults
+        return seconds
+
+    return measure
+
+
+def download(action, check):
+    """`check` gets the visit and the file's bytes, and raises an error or returns False if they are wrong."""
+
+    def measure(visit):
+        start = perf_counter()
+        with visit.page.expect_download() as arriving:
+            action(visit)
+        path = arriving.value.path()
+        seconds = perf_counter() - start
+        arriving.value.save_as(visit.folder / f"saved.{arriving.value.suggested_filename.rpartition('.')[2]}")
+        assert check(visit, path.read_bytes()) is not False
+        return seconds
+
+    return measure
+
+
+def script(code):
+    """`T` is the app, `given` the input and `lead` the first topic's first keyword."""
+    function = f"given => {{ const T = topicloom, lead = T.maps.data.keywords[0].label; {code}; }}"
+    return lambda visit: visit.page.evaluate(function, vars(visit.given))
+
+
+def go(route):
+    return script(f"T.go({{{route}}})")
+
+
+def act(operation, arguments=""):
+    return script(f"T.act('{operation}', {{{arguments}}})")
+
+
+def click(selector):
+    """Also reaches into a closed menu."""
+    return lambda visit: visit.page.locator(selector).first.dispatch_event("click")
+
+
+def press(text, within="body"):
+    return click(f"{within} :is(button, a):has-text({json.dumps(text, ensure_ascii=False)})")
+
+
+def type_term(selector):
+    return lambda visit: visit.page.fill(selector, visit.given.term)
+
+
+def upload(button, files):
+    def action(visit):
+        with visit.page.expect_file_chooser() as chooser:
+            visit.page.get_by_role("button", name=button).first.click()
+        chooser.value.set_files(files(visit))
+
+    return action
+
+
+def export(key):
+    def check(visit, content):
+        leads = [one["label"] for one in visit.map["keywords"][:3]]
+        check_export(key, member(content, "topics.csv") if key == "csv" else content, leads)
+
+    return download(press(FORMATS[key].about, ".exports"), check)
+
+
+def images(what, holder, text):
+    """Rows for an SVG that holds this text, and for a PNG at least 1,000 pixels wide."""
+    return {
+        f"{what} as SVG": download(press("SVG", holder), lambda _, svg: text in svg.decode()),
+        f"{what} as PNG": download(
+            press("PNG", holder), lambda _, png: png[1:4] == b"PNG" and int.from_bytes(png[16:20]) >= 1000
+        ),
+    }
+
+
+def open_report(visit):
+    start = perf_counter()
+    report = Tab(visit.browser, (visit.folder / "saved.html").as_uri())
+    report.page.wait_for_function("document.body.classList.contains('drawn')")
+    seconds = perf_counter() - start
+    assert (len(report.map["topics"]), report.faults) == (len(visit.map["topics"]), [])
+    report.page.close()
+    return seconds
+
+
+def share(visit):
+    start = perf_counter()
+    with Server(visit.folder / "other home", visit.folder / "saved.topicloom", "--share") as server:
+        token = re.search(r"token=\S+", server.process.stdout.readline())[0]
+        guest = Tab(visit.browser, f"{server.url}?{token}")
+        guest.page.wait_for_function("window.topicloom?.maps?.panes[1].labels.length > 0")
+        seconds = perf_counter() - start
+        assert guest.status["guest"]
+        assert guest.map["topics"] == visit.map["topics"]
+        guest.page.close()
+    return seconds
+
+
+def setting(name, value, condition="changed"):
+    return step(act("settings", f"{name}: {value}"), f"settings.{name} === {value} && {condition}")
+
+
+def edit(arguments, condition):
+    return step(act("edit", arguments), f"drawn && {condition}")
+
+
+SAME_MAP = "T.route().project !== was.project && drawn && JSON.stringify(map.keywords) === was.keywords"
+CMAP = "cmap: T.concepts.maps[0].id"
+MORE_CONCEPTS = "concepts[0].nodes.length > was.concepts"
+
+FEATURES = {
+    "a file to its map": step(
+        upload("New map", lambda visit: visit.given.path), "changed && T.route().project !== was.project"
+    ),
+    "another seed, and its check on unseen documents": step(
+        act("settings", "seed: 1"), "changed && ended('check') && has('#map-verdict', 'had not seen')"
+    ),
+    "a topic's details": step(go("topic: 2"), "has('#panel h3', 'Typical documents')"),
+    "its documents": step(go("topic: 2, start: 0"), "has('#panel', 'Mainly about this topic')"),
+    "a document": step(click("#panel .document"), "has('#panel h3', 'Key phrases')"),
+    "a keyword's details": step(go("keyword: lead"), "has('#panel h2', was.lead) && has('#panel .reason')"),
+    "search": step(type_term("#search"), "has('#panel .results .chip', given.term)"),
+    "colour by year": step(go("colour: 'year'"), "map.scale?.low < given.year"),
+    "keyword links": step(
+        go("links: 'cowords', colour: null"), "map.links === 'cowords' && map.pairs.length"
+    ),
+    **images("a map", ".panes", "Before reassignment"),
+    "NMF": step(act("settings", "model: 'nmf'"), "changed", after=go("links: null")),
+    "K-Means": setting("model", "'kmeans'"),
+    "LDA, 20 topics": step(
+        act("settings", "model: 'lda', topics: 20"),
+        "changed && map.topics.flatMap((t) => t.ids).length === 20",
+    ),
+    "keywords per topic": setting("top_keywords", 25),
+    "the published rule": setting("rule", "'mean'"),
+    "Word2Vec and WordNet names": setting(
+        "labels", "'wordnet'", "drawn && map.topics.some((one, at) => one.name !== was.topics[at].name)"
+    ),
+    "undo": step(act("undo"), "drawn && settings.labels === 'phrase'"),
+    "rename a topic, until saved": edit(
+        "kind: 'rename', topic: 1, text: 'Mine'",
+        "map.topics[0].name === 'Mine' && has('#save-state', 'Saved')",
+    ),
+    "move a keyword": edit("kind: 'move', topic: 2, keyword: lead", "keyword(was.lead).homes[1][0] === 1"),
+    "split a topic": edit("kind: 'split', topic: 3", "map.topics.length > was.topics.length"),
+    "merge two topics": edit("kind: 'merge', topic: 4, other: 5", "map.topics.length < was.topics.length"),
+    "present a saved view": step(
+        press("Start presenting"),
+        "has('.presenting #caption', 'Second') && has('#panel h2', 'T2 ')",
+        after=act("save_view", "text: 'Second', route: {page: 'map', topic: 2}, window: null"),
+    ),
+    "Cohesion": step(
+        go("page: 'cohesion'"),
+        "has('#measures td') && all('#page-cohesion .chart').every((one) => one.querySelector('.point'))",
+        after=press("End", ".presenter"),
+    ),
+    **images("a chart", "#page-cohesion .card:has-text('Gains against chance')", "By chance"),
+    "Trends": step(
+        go("page: 'trends'"),
+        "all('#page-trends .chart:has(.main-svg)').length === 5 && has('#page-trends .annotation', 'Mine')",
+    ),
+    "Trends: highlight a topic": step(go("topic: 2"), "has('#trends-selected', 'T2 ')"),
+    "Topics: names by phrases and WordNet": step(
+        go("page: 'topics'"), "has('#topics-phrases .chip') && has('#topics-wordnet .chip')"
+    ),
+    "Topics: similar words": step(
+        type_term("#topics-term"), "has('#topics-similar strong', given.term) && has('#topics-similar .chip')"
+    ),
+    "Topics: which recur in five other seeds": step(
+        press("Check which topics recur"), "has('#topics-table td', ' of 5')"
+    ),
+    "Topics: the tree": step(
+        go("topics_tab: 'tree'"), "all('#topics-section-tree .ytick').length >= 20 && has('#topics-pairs td')"
+    ),
+    "Topics: sweep, four counts twice": step(
+        act("start_sweep", "values: [5, 20, 5, 2]"),
+        "ended('sweep') && has('#sweep-finding', 'Suggested') && all('#sweep-minima tbody tr').length === 2",
+        after=go("topics_tab: 'count'"),
+    ),
+    "Topics: compare with K-Means": step(
+        click("#compare-start"),
+        "ended('compare') && has('#compare-measures', 'Wu-Palmer') && has('#compare-pairs td')",
+        after=go("topics_tab: 'compare'"),
+    ),
+    "Concepts: import a library": step(
+        upload("Import…", lambda visit: visit.given.maps),
+        "concepts[0]?.nodes.length && has('#cmap-library .cmap-entry')",
+        after=go("page: 'concepts'"),
+    ),
+    "Concepts: a map from a topic": step(
+        act("concept_map_from_topic", "topic: 1"), "concepts[0].nodes.some((one) => one.label === 'Mine')"
+    ),
+    "Concepts: suggestions": step(press("Suggest topics"), "has('.cmap-suggestion .chip')"),
+    "Concepts: add a suggestion": step(press("Add to map"), MORE_CONCEPTS),
+    "Concepts: add a concept": step(
+        act("edit_concept_map", f"{CMAP}, kind: 'add', label: 'ice'"), MORE_CONCEPTS
+    ),
+    "Concepts: a related map beside": step(
+        click("#related-maps button"),
+        "concepts[1]?.nodes.some((one) => one.shared)",
+        after=act("concept_map_from_topic", "topic: 1"),
+    ),
+    "Concepts: save as CXL": download(
+        press("CXL", "#cmap-head-0"), lambda _, cxl: read_cxl(cxl, title="").concepts[0].label == "Mine"
+    ),
+    **images("Concepts: a map", "#cmap-head-0", ">Mine<"),
+    **{f"export {key}": export(key) for key in FORMATS},
+    "export a report with documents": download(
+        press("Report with documents", ".exports"), lambda _, html: b"Typical documents" in html
+    ),
+    "open that report": open_report,
+    "open that project file": step(
+        upload("New map", lambda visit: visit.folder / "saved.topicloom"), SAME_MAP, after=go("page: 'map'")
+    ),
+    "`serve --share` it, to a guest's map": share,
+    "duplicate a project": step(press("Duplicate", "#project-list"), SAME_MAP, after=go("page: 'projects'")),
+    "Data: files": step(go("page: 'data'"), "has('#data-files td', given.file.split('/')[1])"),
+    "Data: documents": step(go("data: 'documents'"), "all('#data-documents tbody tr').length === 15"),
+    "Data: vocabulary and suggested merges": step(
+        go("data: 'vocabulary'"), "all('#data-terms tbody tr').length === 15 && has('#data-suggestions *')"
+    ),
+    "exclude a term, to the new map": step(
+        act("replace_term", "term: lead, by: ''"), "changed && !keyword(was.lead)", after=go("page: 'map'")
+    ),
+    "filter by year": setting("year_from", "given.year"),
+    "add an OpenAlex search, from a local stand-in": step(
+        act("search_openalex", "query: 'water'"),
+        "!T.status.busy && has('#data-files td', 'OpenAlex water.json')",
+        after=go("page: 'data', data: null"),
+    ),
+}
