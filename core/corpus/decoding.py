@@ -2,6 +2,7 @@
 
 import codecs
 import unicodedata
+from collections.abc import Iterator
 
 import chardet
 from click import unstyle
@@ -19,6 +20,7 @@ _NAME_ENCODINGS = ("utf-8", "cp850", "cp866", *_EAST_ASIAN)
 """What macOS and Windows write the names in a zip with."""
 _SURE = 0.75
 """Valid UTF-8 gets a confidence of 0.8 or more."""
+_BLOCK = 2**20
 
 # Afterwards "\n" is the only character that `str.splitlines` breaks at.
 _REPLACEMENTS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""} | dict.fromkeys(
@@ -32,7 +34,7 @@ def decode(data: bytes, *, advice: str) -> tuple[str, tuple[str, ...]]:
     `advice` says what to do with a file that is not text.
     """
     found = chardet.detect(
-        data.replace(b"\x1b[", b"  "),  # it takes many terminal colour codes for binary data
+        data.replace(b"\x1b[", b"  ") if b"\x1b" in data else data,  # it takes colour codes for binary data
         max_bytes=len(data) + 1,
         include_encodings=_ENCODINGS,
         prefer_superset=True,
@@ -46,7 +48,8 @@ def decode(data: bytes, *, advice: str) -> tuple[str, tuple[str, ...]]:
         f"The file is not plain UTF-8, so its encoding was guessed: {encoding}. "
         "If accents or other letters look wrong, save it as UTF-8 and add it again."
     )
-    return _plain(data.decode(encoding, "replace")), (note,) if found["confidence"] < _SURE else ()
+    text = "".join(codecs.iterdecode(_blocks(data), encoding, "replace"))
+    return _plain(text), (note,) if found["confidence"] < _SURE else ()
 
 
 def names_encoding(names: bytes) -> str:
@@ -69,19 +72,28 @@ def _refuse_mixed(data: bytes, *, letters_a_stray: int) -> None:
     Text in an old encoding forms some UTF-8 letters by chance, and East Asian text the most, but
     hardly ever so many that only one byte is left over.
     """
+    decoder, read = codecs.getincrementaldecoder("utf-8")(), 0
     try:
-        codecs.utf_8_decode(data)  # which lets a download end within a letter
+        for block in _blocks(data):
+            read += len(block)
+            decoder.decode(block)  # never the final one, which lets a download end within a letter
     except UnicodeDecodeError as error:
+        end = read - len(error.object) + error.end
         valid = data.decode("utf-8", "ignore")
         letters, strays = len(valid) - len(valid.encode("ascii", "ignore")), len(data) - len(valid.encode())
         if letters >= (letters_a_stray * strays if strays > 1 else 1) or data.startswith(codecs.BOM_UTF8):
-            lines = data[: error.end].splitlines()
-            around = (lines[-1][-30:] + data[error.end : error.end + 20]).splitlines()[0]
+            lines = data[:end].splitlines()
+            around = (lines[-1][-30:] + data[end : end + 20]).splitlines()[0]
             raise InputError(
                 f"The file mixes encodings: it is UTF-8, but line {len(lines):,} has a byte that is not, "
                 f'in "{around.decode(errors="replace")}". Open it as UTF-8 in a text editor, retype each '
                 "character that shows as \ufffd, and save it."
             ) from None
+
+
+def _blocks(data: bytes) -> Iterator[bytes]:
+    """Decoding a large file in one call would hold up the server's other threads."""
+    return (data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK))
 
 
 def _plain(text: str) -> str:

@@ -59,3 +59,16 @@ def test_nor_are_those_that_json_escapes(part):
 def test_what_is_not_text_gets_the_callers_advice():
     with pytest.raises(InputError, match="Try text"):
         decode(b"PK\x03\x04\x00\x01\x02", advice="Try text.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_a_letter_across_two_blocks_is_whole(monkeypatch, encoding):
+    monkeypatch.setattr("core.corpus.decoding._BLOCK", 5)
+    text = RECORD.format(TITLES["gb18030"])
+    assert decode(text.replace("\n", "\r\n").encode(encoding), advice="")[0] == text
+
+
+def test_a_stray_byte_in_a_later_block_is_placed(monkeypatch):
+    monkeypatch.setattr("core.corpus.decoding._BLOCK", 5)
+    with pytest.raises(InputError, match=r"line 3 .* kiln\ufffds smoke"):
+        decode(RECORD.format(TITLES["gb18030"]).encode().replace(b"'", b"\x92"), advice="")
