@@ -32,12 +32,14 @@ def train_vectors(terms: Terms, *, seed: int, progress: Progress = silent) -> Ve
     order = np.random.default_rng(seed).permutation(len(terms.offsets) - 1)
     lengths = np.diff(terms.offsets)[order]
     order = order[np.cumsum(lengths) - lengths < _TOKEN_BUDGET]
-    documents = [terms.sequence[terms.offsets[row] : terms.offsets[row + 1]] for row in order]
-    counts = np.bincount(np.concatenate(documents))
+    sequences = [terms.sequence[terms.offsets[row] : terms.offsets[row + 1]] for row in order]
+    counts = np.bincount(np.concatenate(sequences))
+    names = np.array([str(term) for term in range(len(counts))], dtype=object)
+    documents = [names[sequence].tolist() for sequence in sequences]
     passes = int(np.clip(_TOKEN_BUDGET // counts.sum(), 1, _MOST_PASSES))
 
     model = Word2Vec(vector_size=_DIMENSIONS, window=8, min_count=1, sample=0.01, seed=seed, workers=1)
-    model.build_vocab_from_freq({str(term): int(counts[term]) for term in np.flatnonzero(counts)})
+    model.build_vocab_from_freq({names[term]: int(counts[term]) for term in np.flatnonzero(counts)})
     # Short calls leave room to report and cancel: an error inside gensim's threads would hang it.
     rates = np.linspace(0.05, model.min_alpha, passes * len(documents) + 1)
     for done, batch in _batches(documents * passes):
@@ -67,9 +69,9 @@ def similar_terms(vectors: Vectors, term: int) -> tuple[tuple[int, float], ...]:
     return tuple((int(other), float(cosines[other])) for other in nearest if cosines[other] > 0)
 
 
-def _batches(documents: list[np.ndarray]) -> Iterator[tuple[int, list[list[str]]]]:
-    """Yield runs of about 100,000 tokens as gensim takes them, each with the position where it starts."""
+def _batches(documents: list[list[str]]) -> Iterator[tuple[int, list[list[str]]]]:
+    """Yield runs of about 100,000 tokens, each with the position where it starts."""
     runs = np.cumsum([len(document) for document in documents]) // 100_000
     starts = np.unique(runs, return_index=True)[1].tolist()
     for start, end in zip(starts, [*starts[1:], len(documents)], strict=True):
-        yield start, [list(map(str, document.tolist())) for document in documents[start:end]]
+        yield start, documents[start:end]
