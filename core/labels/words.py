@@ -38,7 +38,7 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() else text
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2000)
 def joined(parts: tuple[str, ...], language: str) -> str | None:
     """Return "A and B" or "A, B and C", or None if that would say something twice or read badly.
 

@@ -9,7 +9,7 @@ WORD = re.compile(r"[^\W_]+")
 _LINKING_WORDS = frozenset({"a", "an", "and", "by", "for", "from", "in", "of", "on", "the", "to", "with"})
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=5000)
 def stems(phrase: str) -> tuple[str, ...]:
     """Return Snowball's English stem of each word but "of", "and" and the like."""
     return tuple(_stem(word) for word in WORD.findall(phrase.lower()) if word not in _LINKING_WORDS)
