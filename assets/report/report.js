@@ -8,7 +8,8 @@
 
   const load = async (part) => {
     const text = atob(byId(`library-${part}`).textContent);
-    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     document.head.append(element("script", "", await new Response(unpacked).text()));
   };
