@@ -4,7 +4,7 @@ from dataclasses import astuple, replace
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Dash, Output, State, dcc, html, no_update
+from dash import Dash, Output, dcc, html, no_update
 from dash.development.base_component import Component
 
 from core.errors import InputError
@@ -24,6 +24,7 @@ from dashboard.pages.topics.parts import (
     number_field,
     paging_of,
     present_map,
+    register_fill,
     register_submit,
     showing,
     submit_button,
@@ -131,24 +132,17 @@ def register(app: Dash, workspaces: Workspaces) -> None:
         comparison = compare(analysis, started.value)
         return comparison, paging_of(shown, _PAGE, len(comparison.pairs))
 
-    @app.callback(
-        [Output(name, "value") for name in _FIELDS],
-        Output("compare-form-set", "data"),
-        view("topics"),
-        State("compare-form-set", "data"),
-    )
-    def fill_form(shown: View, last: list[Any] | None) -> list[Any]:
-        """The runs on screen, or else the map's own against another model. Once for each fit of the map."""
+    def first_runs(shown: View) -> tuple[list[Any], list[Any]]:
+        """For each fit of the map: the runs on screen, or else the map's own against another model."""
         workspace, analysis = showing(workspaces, shown, "compare")
         own = trial_of(analysis)
-        fit = [shown["project"], *astuple(own)]
-        if fit == last:
-            return [no_update] * (len(_FIELDS) + 1)
         started = task_for(workspace, TASK, terms_key(analysis))
         trials = [own, replace(own, model="kmeans" if own.model == "lda" else "lda")]
         if started and started.value:
             trials = [run.trial for run in started.value]
-        return [*astuple(trials[0]), *astuple(trials[1]), fit]
+        return [shown["project"], *astuple(own)], [*astuple(trials[0]), *astuple(trials[1])]
+
+    register_fill(app, "compare-form-set", _FIELDS, first_runs)
 
     @app.callback(
         Output("compare-finding", "children"),

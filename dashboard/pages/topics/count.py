@@ -18,6 +18,7 @@ from dashboard.pages.topics.parts import (
     number_field,
     paging_of,
     present_map,
+    register_fill,
     register_submit,
     showing,
     submit_button,
@@ -122,23 +123,17 @@ def register(app: Dash, workspaces: Workspaces) -> None:
             prevent_initial_call=True,
         )
 
-    @app.callback(
-        [Output(name, "value") for name in _FIELDS],
-        Output("sweep-form-set", "data"),
-        view("topics"),
-        State("sweep-form-set", "data"),
-    )
-    def fill_form(shown: View, last: list[Any] | None) -> list[Any]:
-        """Once for each corpus, so that what the user has typed stays."""
+    def first_range(shown: View) -> tuple[list[Any], list[int]]:
+        """For each corpus: the range on screen, or else the usual one."""
         workspace, analysis = showing(workspaces, shown, "count")
-        corpus = [shown["project"], *analysis.terms.counts.shape]
-        if corpus == last:
-            return [no_update] * (len(_FIELDS) + 1)
         started = task_for(workspace, TASK, terms_key(analysis))
         sweep = started and started.value
         topics = sweep.topics if sweep else usual_range(analysis.terms.counts)
         step = topics[1] - topics[0] if len(topics) > 1 else 1
-        return [topics[0], topics[-1], step, sweep.repeats if sweep else DEFAULT_REPEATS, corpus]
+        corpus = [shown["project"], *analysis.terms.counts.shape]
+        return corpus, [topics[0], topics[-1], step, sweep.repeats if sweep else DEFAULT_REPEATS]
+
+    register_fill(app, "sweep-form-set", list(_FIELDS), first_range)
 
     @app.callback(
         Output("sweep-finding", "children"),

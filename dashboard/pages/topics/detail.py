@@ -3,7 +3,7 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Dash, Input, Output, State, dcc, html, no_update
+from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
 from core.analysis import Analysis
@@ -17,7 +17,7 @@ from dashboard.charts.keyword_bars import keyword_bars_chart
 from dashboard.charts.style import Figure
 from dashboard.page import Selected, View, selected_topic, selection, task, view
 from dashboard.pages.topics import dictionary
-from dashboard.pages.topics.parts import showing
+from dashboard.pages.topics.parts import register_fill, showing
 from dashboard.widgets import (
     act,
     ask_topic_name,
@@ -97,16 +97,12 @@ def register(app: Dash, workspaces: Workspaces) -> None:
         chips = [_name_chip(analysis, topic, name) for name in analysis.phrases[topic]]
         return _head(analysis, topic), [html.H3("From your documents"), html.Div(chips, className="chips")]
 
-    @app.callback(
-        Output("topics-relevance", "value"),
-        Output("topics-relevance-set", "data"),
-        view("topics"),
-        State("topics-relevance-set", "data"),
-    )
-    def follow_setting(shown: View, last: float | None) -> tuple[Any, Any]:
+    def own_relevance(shown: View) -> tuple[list[float], list[float]]:
         """The slider starts at the map's own relevance, and moving it leaves the map alone."""
-        relevance = showing(workspaces, shown, "list")[1].ranking.relevance
-        return (no_update, no_update) if relevance == last else (relevance, relevance)
+        relevance = [showing(workspaces, shown, "list")[1].ranking.relevance]
+        return relevance, relevance
+
+    register_fill(app, "topics-relevance-set", ["topics-relevance"], own_relevance)
 
     @app.callback(Output(chart_id("keyword-bars"), "figure"), *route, Input("topics-relevance", "value"))
     def bars(shown: View, selected: Selected, relevance: float) -> Figure:

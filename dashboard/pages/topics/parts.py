@@ -1,15 +1,17 @@
 """What the page's sections share."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, State, html
+from dash import ClientsideFunction, Dash, Input, Output, State, html
 from dash.development.base_component import Component
+from dash.exceptions import PreventUpdate
 
 from core.analysis import Analysis
 from core.errors import InputError
 from core.settings import Stage
-from dashboard.page import View, analysis_of
+from dashboard.page import View, analysis_of, view
 from dashboard.sections import Sections
 from dashboard.tables import Paging
 from dashboard.tasks import Task
@@ -67,6 +69,27 @@ def register_submit(app: Dash, name: str, fields: Sequence[str]) -> None:
         [State(source, "value") for source in (name, *fields)],
         prevent_initial_call=True,
     )
+
+
+def register_fill(
+    app: Dash, name: str, fields: Sequence[str], fill: Callable[[View], tuple[list[Any], Sequence[Any]]]
+) -> None:
+    """Give `fields` their starting values once for each occasion, so that what the user has entered stays.
+
+    `fill` gives the occasion, which must survive JSON, and the values. The store `name` keeps the last one.
+    """
+
+    @app.callback(
+        [Output(field, "value") for field in fields],
+        Output(name, "data"),
+        view("topics"),
+        State(name, "data"),
+    )
+    def fill_once(shown: View, last: list[Any] | None) -> list[Any]:
+        occasion, values = fill(shown)
+        if occasion == last:
+            raise PreventUpdate
+        return [*values, occasion]
 
 
 def paging_of(shown: View, option: str, total: int, *, holding: int = 0) -> Paging:
