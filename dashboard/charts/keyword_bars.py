@@ -6,6 +6,7 @@ from core.analysis import Analysis
 from dashboard.charts.style import BEFORE, Figure, figure, message, named_rows, plain
 
 _SHOWN = 15
+_WIDEST = 5  # times the topic's own longest bar, which a term that is everywhere would otherwise flatten
 
 
 def keyword_bars_chart(analysis: Analysis, topic: int, *, relevance: float) -> Figure:
@@ -32,13 +33,20 @@ def keyword_bars_chart(analysis: Analysis, topic: int, *, relevance: float) -> F
         "hovertext": details,
         "customdata": [{"topic": analysis.topics.ids[topic], "keyword": name} for name in names],
     }
+    end = min(max(totals) * 1.05, _WIDEST * max(own))
+    cut_off = [
+        {"x": end, "y": row, "text": f"{total:,.0f} ›", "xanchor": "right", "showarrow": False}
+        for row, total in enumerate(totals)
+        if total > end
+    ]
     return figure(
         [
             bars | {"name": "All", "x": totals, "marker": {"color": BEFORE, "opacity": 0.4}},
             bars | {"name": "This topic", "x": own, "marker": {"color": analysis.colours[topic]}},
         ],
-        x={"title": "Uses", "nticks": 4, "tickangle": 0},
+        x={"title": "Uses", "nticks": 4, "tickangle": 0, "range": [0, end]},
         y=rows | {"range": [_SHOWN - 0.5, -0.5]},
         barmode="overlay",
+        annotations=cut_off,
         legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
     )
