@@ -3,6 +3,8 @@ from itertools import combinations
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from core.corpus.synthetic import construction_table
+
 
 def card(tab, title):
     return tab.page.locator(".card", has=tab.page.get_by_role("heading", name=title))
@@ -50,3 +52,14 @@ def test_names_in_the_strategic_diagram_never_overlap(tab):
             and b["top"] < a["bottom"] - 1
             for a, b in combinations(boxes, 2)
         )
+
+
+def test_without_years_one_card_says_so_and_leads_to_the_columns(tab, tmp_path):
+    tab.click("Trends")
+    expect(tab.page.locator("#page-trends .image-buttons:visible")).to_have_count(5)
+    table = construction_table(documents=200, seed=1).filter(regex="(?i)^title|keywords")
+    table.to_csv(tmp_path / "few.csv", index=False)
+    tab.upload(tmp_path / "few.csv").click("Trends")
+    expect(tab.page.locator("#page-trends :text('have no years'):visible")).to_have_count(1)
+    expect(tab.page.locator("#page-trends .image-buttons:visible")).to_have_count(1)
+    assert "Columns of few.csv" in tab.click("Data page").text("#page-data")

@@ -39,22 +39,29 @@ def _layout() -> list[Component]:
             "Share over time",
             option("trend", "Topics shown", share_over_time.ORDERS),
             chart("over-time"),
+            html.Div(id="trends-no-years"),
             about=share_over_time.ABOUT,
             width=12,
         ),
-        card("Rising and fading topics", chart("topic-changes"), about=changes.ABOUT["topics"]),
-        card("Rising and fading keywords", chart("keyword-changes"), about=changes.ABOUT["keywords"]),
+        html.Div(
+            [
+                card("Rising and fading topics", chart("topic-changes"), about=changes.ABOUT["topics"]),
+                card("Rising and fading keywords", chart("keyword-changes"), about=changes.ABOUT["keywords"]),
+            ],
+            className="trends-changes",
+        ),
         card(
             "Groups compared",
             html.Div(id="trends-groupings", className="chips"),
             chart("groups"),
+            html.Div(id="trends-no-groups"),
             about="Each topic's share of a group's documents. Blue is more than in the other groups, orange "
             "less; grey could be chance.",
             width=12,
         ),
         card("Strategic diagram", chart("strategic"), about=strategic.ABOUT, width=12),
     ]
-    return [html.Div(bar, className="row trends-bar"), html.Div(cards, className="cards")]
+    return [html.Div(bar, className="row trends-bar"), html.Div(cards, id="trends-cards", className="cards")]
 
 
 def _register(app: Dash, workspaces: Workspaces) -> None:
@@ -64,6 +71,9 @@ def _register(app: Dash, workspaces: Workspaces) -> None:
     @app.callback(
         Output("trends-selected", "children"),
         Output("trends-groupings", "children"),
+        Output("trends-cards", "className"),
+        Output("trends-no-years", "children"),
+        Output("trends-no-groups", "children"),
         *drawn("over-time", "topic-changes", "groups", "strategic"),
         view("trends"),
         selection("trends"),
@@ -88,6 +98,9 @@ def _register(app: Dash, workspaces: Workspaces) -> None:
         return [
             _selected(analysis, topic),
             [html.Span("Group by"), *choices] if choices else [],
+            "cards" if figures[1]["data"] else "cards timeless",
+            _choose_column("Year") if analysis.documents["year"].isna().all() else None,
+            None if columns else _choose_column("Group"),
             *(part for figure in figures for part in _sized(_staying(figure))),
         ]
 
@@ -106,6 +119,13 @@ def _selected(analysis: Analysis, topic: int | None) -> list[Component]:
         button("Show on the map", go(page="map", topic=analysis.topics.ids[topic]), kind="button small"),
         button("Clear", go(), kind="button small"),
     ]
+
+
+def _choose_column(role: str) -> Component:
+    link = button("Data page", go(page="data", data=None), kind="link")
+    return html.P(
+        [f"If your table has such a column, choose it as {role} on the ", link, "."], className="hint owners"
+    )
 
 
 def _sized(figure: Figure) -> tuple[Figure, dict[str, Any]]:
