@@ -26,6 +26,7 @@ def shell(pages: Sequence[Page], *, sharing: bool) -> Component:
             page.layout() if page.key == FIRST_PAGE else None,
             id=f"page-{page.key}",
             className="page tuned" if page.tuned else "page",
+            tabIndex=-1,
         )
         for page in pages
     ]
@@ -79,7 +80,9 @@ def _header(pages: Sequence[Page], sharing: bool) -> Component:
             ),
             html.Span(id="save-state"),
             html.Nav(tabs),
-            button("New map", command("chooseFiles"), kind="button owners", tip="Start from your own files"),
+            button(
+                "New map", command("chooseFiles"), kind="button owners", tip="A topic map of your own files"
+            ),
             button("Undo", act("undo"), id="undo", tip="Ctrl+Z"),
             button("Redo", act("redo"), id="redo", tip="Ctrl+Shift+Z"),
             menu("Present", present),
@@ -92,9 +95,9 @@ def _presenter() -> Component:
     return html.Div(
         [
             html.Div(id="caption", role="status"),
-            button("‹ Previous", command("stepView", -1), tip="Left arrow"),
-            button("Next ›", command("stepView", 1), tip="Right arrow"),
-            button("Play", command("play"), tip="Space"),
+            button("‹ Previous", command("stepView", -1), kind="button step", tip="Left arrow"),
+            button("Next ›", command("stepView", 1), kind="button step", tip="Right arrow"),
+            button("Play", command("play"), kind="button play", tip="Space"),
             button("Theme", command("switchTheme"), tip="T"),
             button("End", command("endPresenting"), tip="Esc"),
         ],

@@ -189,6 +189,7 @@ def ask_topic_name(analysis: Analysis, topic: int) -> dict[str, Any]:
         "into": "text",
         "value": analysis.names[topic],
         "hint": "Leave it empty to name the topic automatically.",
+        "confirm": "Rename",
     }
 
 

@@ -34,43 +34,6 @@
     },
   });
 
-  /** A dialog with one field. Gives its value, or null if the user cancels. */
-  T.ask = ({ title, value = "", hint, multiline, choices, confirm = "OK" }) =>
-    new Promise((resolve) => {
-      const options = choices?.map(([key, text], at) => new Option(text, key, at === 0, at === 0));
-      const field = choices
-        ? T.element("select", { size: Math.max(Math.min(choices.length, 12), 2), required: true }, ...options)
-        : T.element(multiline ? "textarea" : "input", { value, rows: 5 });
-      const cancel = T.element(
-        "button",
-        { type: "button", className: "button", onclick: () => dialog.close() },
-        "Cancel",
-      );
-      const ok = T.element("button", { className: "button primary", value: "ok" }, confirm);
-      const form = T.element(
-        "form",
-        { method: "dialog" },
-        T.element("label", {}, T.element("h2", {}, title), field),
-        T.element("p", { className: "hint" }, hint ?? ""),
-        T.element("div", { className: "row end" }, cancel, ok),
-      );
-      const dialog = document.body.appendChild(T.element("dialog", { ariaLabel: title }, form));
-      if (choices) {
-        field.ondblclick = () => ok.click();
-        field.onkeydown = (event) => {
-          if (event.key !== "Enter") return;
-          event.preventDefault();
-          ok.click();
-        };
-      }
-      dialog.onclose = () => {
-        resolve(dialog.returnValue === "ok" ? field.value : null);
-        dialog.remove();
-      };
-      dialog.showModal();
-      field.select?.();
-    });
-
   const perform = async ({ go, command, operation, ask, project, arguments: args }, source) => {
     if (go) return T.go(go);
     if (command) return T.commands[command].call(source, ...args);
@@ -105,18 +68,20 @@
   document.addEventListener("click", (event) => {
     const source = event.target.closest("[data-does]");
     closeMenus(source ? null : event.composedPath());
-    if (source) perform(JSON.parse(source.dataset.does), source).catch((error) => T.tell(error.message));
+    if (!source || source.ariaDisabled === "true") return;
+    perform(JSON.parse(source.dataset.does), source).catch((error) => T.tell(error.message));
   });
+  document.addEventListener("keyup", (event) => event.key === "Tab" && closeMenus(event.composedPath()));
 
-  document.addEventListener("keydown", (event) => {
+  const press = (event) => {
     const { key, target } = event;
-    if (target.closest("dialog")) return;
+    if (target.closest("dialog, [data-expanded]")) return; // the keys are for a dialog or an open list
     if (target.id === "search" && key === "Enter") return takeFirstResult(target);
     if (key === "Escape" && document.querySelector(".menu[open]")) {
       target.closest(".menu")?.querySelector("summary").focus();
       return closeMenus();
     }
-    if (key === "Escape" && !document.body.classList.contains("presenting")) return T.go({});
+    if (key === "Escape" && !document.body.classList.contains("presenting")) return T.go({ merging: null });
     if (target.matches("input, textarea, select")) return;
     if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key.toLowerCase())) {
       if (!T.status?.guest) T.act(key.toLowerCase() === "y" || event.shiftKey ? "redo" : "undo");
@@ -124,5 +89,6 @@
     else if (key === " " && T.route().page === "map" && !target.matches("button, summary, a")) T.maps.play();
     else return;
     event.preventDefault();
-  });
+  };
+  document.addEventListener("keydown", press, { capture: true }); // before an open list closes itself
 })();

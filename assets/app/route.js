@@ -32,19 +32,21 @@
     const { page: asked, ...options } = T.unselected();
     const page = document.getElementById(`page-${asked}`) ? asked : "map";
     T.follow(options.project);
+    const holder = document.getElementById(`page-${page}`);
+    const leaving = document.querySelector(`.page:not(#${holder.id}) :focus-visible`);
     for (const element of document.querySelectorAll(".page")) {
       const shown = element.id === `page-${page}`;
       element.classList.toggle("shown", shown);
       element.inert = !shown;
       if (shown) document.body.classList.toggle("tuned", element.classList.contains("tuned"));
     }
+    if (leaving) (holder.querySelector(".panel-body") ?? holder).focus();
     for (const tab of document.querySelectorAll(".page-tab"))
       tab.ariaCurrent = tab.id === `tab-${page}` ? "page" : null;
     const selection = T.selection();
     document.body.classList.toggle("selecting", Object.keys(selection).length > 0);
     if (page === "map") T.maps?.select(selection);
     if (!selection.find) T.clearSearch();
-    const holder = document.getElementById(`page-${page}`);
     if (!holder.firstChild) {
       if (stored.has(`opened-${page}`)) return;
       const laidOut = new MutationObserver(() => {

@@ -9,6 +9,11 @@ from dashboard.page import View, task, view, workspace_of
 from dashboard.workspace import Workspace
 from dashboard.workspaces import Workspaces
 
+_ADVICE = {
+    "worse": "For the shared keywords, go by the Before map.",
+    "chance": "Check where the shared keywords went.",
+}
+
 
 def register_verdict(app: Dash, workspaces: Workspaces, page: str) -> None:
     """Keep the verdict in the element `<page>-verdict`."""
@@ -32,6 +37,7 @@ def _verdict_line(workspace: Workspace) -> Component:
             html.Strong(headline(workspace.analysis)),
             html.Span(verdict.sentence, className=f"outcome {verdict.outcome}", title=tip),
             html.Em(basis(workspace.analysis, verdict, checking=checking)),
+            html.Em("" if checking else _ADVICE.get(verdict.outcome, "")),
         ],
         className="verdict",
     )

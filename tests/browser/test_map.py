@@ -222,7 +222,7 @@ def test_a_dialog_left_open_cannot_overwrite_or_hit_the_wrong_topic(tab, open_ta
     else:
         tab.page.evaluate("topicloom.act('settings', {topics: 6})")
     tab.page.wait_for_function(f"topicloom.status.version > {version}")
-    problem = tab.settle().click("OK").text("#problem")
+    problem = tab.settle().click("Save", "dialog").text("#problem")
     assert meanwhile in problem
     assert "You wrote: Mine" in problem
     assert "Mine" not in tab.text("#panel")

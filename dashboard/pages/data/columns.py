@@ -42,9 +42,15 @@ def guess_again(source: Source) -> list[Component]:
 
 def _chooser(source: Source, found: Table, role: str, label: str, names: dict[str, str]) -> Component:
     used = getattr(found.columns, role)
-    choices = {used: names.get(used, used)} | names
+    choices = names | {used: names.get(used, used)}
     title = f"{label} column" if role in _ROLES else label
-    ask = {"title": title, "into": "value", "choices": list(choices.items()), "confirm": "Use this"}
+    ask = {
+        "title": title,
+        "into": "value",
+        "value": used,
+        "choices": list(choices.items()),
+        "confirm": "Use this",
+    }
     return choice(
         [html.Span(label), html.Strong(shortened(choices[used], 30))],
         act("set_column", ask=ask, name=source.name, role=role),

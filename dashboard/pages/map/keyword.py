@@ -9,7 +9,7 @@ from core.refine.sync import anchors
 from dashboard.charts.ego import ego_chart
 from dashboard.charts.style import number
 from dashboard.pages.map.evidence import evidence
-from dashboard.widgets import act, button, chart, hint, topic_choices, topic_link
+from dashboard.widgets import act, attributes, button, chart, hint, topic_choices, topic_link
 from dashboard.wording import counted
 
 EGO_SIZE = 10
@@ -102,13 +102,21 @@ def _corrections(analysis: Analysis, term: int, scores: np.ndarray) -> list[Comp
         "edit",
         kind="move",
         keyword=label,
-        ask={"title": f"Move “{label}” to", "into": "topic", "choices": choices},
+        ask={"title": f"Move “{label}” to", "into": "topic", "choices": choices, "confirm": "Move"}
+        | {"hint": "The topics that suit it best come first."},
     )
     buttons = [button("Move", move, kind="button small")]
-    if len(homes) == 1 and term not in analysis.topic_map.by_hand:
+    if len(homes) == 1:  # it stays once pressed, or Exclude would slide under the pointer and take the focus
+        pinned = term in analysis.topic_map.by_hand
         pin = act("edit", kind="pin", keyword=label, topic=analysis.topics.ids[homes[0]])
         buttons.append(
-            button("Pin", pin, kind="button small", tip="Keep it in this topic whatever the settings")
+            button(
+                "Pinned" if pinned else "Pin",
+                pin,
+                kind="button small",
+                tip="Keep it in this topic whatever the settings",
+                **attributes(aria_disabled=pinned),
+            )
         )
     if homes:
         buttons.append(

@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from core.analysis import Analysis
 from core.exports.provenance import merged_from
 from core.settings import SPECS
+from dashboard.access import is_guest
 from dashboard.widgets import act, button, hint, topic_link
 from dashboard.wording import counted
 
@@ -19,9 +20,9 @@ def overview_panel(analysis: Analysis) -> list[Component]:
     )
     if lacking := len(analysis.corpus.documents) - len(terms.rows):
         used += f" The rest ({lacking:,}) have no recurring term"
-        used += (
-            "." if terms.source == "text" else " there; to include them, build from text in More settings."
-        )
+        used += "." if terms.source == "text" else " there."
+        if terms.source != "text" and not is_guest():
+            used += " To include them, build from text in More settings."
     if filtered := len(analysis.library.documents) - len(analysis.corpus.documents):
         used += f" Filters on the Data page leave out {filtered:,} more."
     if report.skipped:

@@ -43,6 +43,7 @@ def _layout() -> list[Component]:
         debounce=120,
         **attributes(aria_label="Search"),
     )
+    body = html.Div([drop_zone(), html.Div(id="panel")], className="panel-body", tabIndex=-1)
     return [
         html.Div(
             [
@@ -53,9 +54,7 @@ def _layout() -> list[Component]:
             ],
             className="maps",
         ),
-        html.Aside(
-            [search, html.Div([drop_zone(), html.Div(id="panel")], className="panel-body")], className="panel"
-        ),
+        html.Aside([search, body], className="panel"),
         dcc.Store(id="map-data"),
         dcc.Store(id="map-ego"),
         dcc.Store(id="map-drawn"),  # the view, once the panes show it: the rest of the page waits for them
@@ -79,7 +78,7 @@ def _register(app: Dash, workspaces: Workspaces) -> None:
         figure["layout"]["yaxis"] |= {"rangemode": "normal", "nticks": 4}
         figure["layout"] |= {
             "legend": {"y": 1, "font": {"size": 11}, "maxheight": 200},
-            "margin": {"l": 8, "r": 8, "t": 6, "b": 22},
+            "margin": {"l": 56, "r": 8, "t": 6, "b": 22},
         }
         return chart("cohesion-strip", figure, height="100%")
 

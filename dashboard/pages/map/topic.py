@@ -13,6 +13,12 @@ from dashboard.pages.map.evidence import evidence
 from dashboard.widgets import act, ask_topic_name, button, hint, keyword_chip, topic_choices, topic_title
 from dashboard.wording import counted
 
+_TIPS = {
+    "merge": "Join it with another topic",
+    "split": "Part it in two, or back into the topics that it was merged from",
+    "hide": "Take it off the map. Your list of edits brings it back",
+}
+
 
 def topic_panel(analysis: Analysis, topic: int) -> list[Component]:
     topics, effect = analysis.topics, analysis.effect
@@ -77,10 +83,13 @@ def _corrections(analysis: Analysis, topic: int) -> list[Component]:
             "into": "text",
             "value": analysis.curation.note(rows),
             "multiline": True,
+            "confirm": "Save",
         },
         "merge": {
             "title": f"Merge {title} with",
             "into": "other",
+            "hint": "The topics most like it come first.",
+            "confirm": "Merge",
             "choices": topic_choices(
                 analysis, -analysis.similarity[rows[0], [r[0] for r in analysis.topics.rows]], without=[topic]
             ),
@@ -93,6 +102,7 @@ def _corrections(analysis: Analysis, topic: int) -> list[Component]:
             kind.capitalize(),
             act("edit", kind=kind, topic=analysis.topics.ids[topic], ask=ask),
             kind="button small",
+            tip=_TIPS.get(kind, ""),
         )
         for kind, ask in asks.items()
     ]
