@@ -54,13 +54,22 @@ def control(name: str, place: str = "bar") -> Component:
     )
 
 
-def option(name: str, label: str, choices: Mapping[str, str]) -> Component:
-    """A choice that lives in the URL and reaches the page in its view store. The first is the default."""
-    first = next(iter(choices))
+def option(
+    name: str, label: str, choices: Mapping[str, str], *, default: str = "", tip: str = ""
+) -> Component:
+    """A choice that lives in the URL and reaches the page in its view store.
+
+    Without a `default`, it starts at the first of `choices`.
+    """
+    default = default or next(iter(choices))
     field = _select(
-        choices, id={"option": name, "default": first}, value=first, size="xs", **attributes(aria_label=label)
+        choices,
+        id={"option": name, "default": default},
+        value=default,
+        size="xs",
+        **attributes(aria_label=label),
     )
-    return html.Div([html.Span(label), field], className="option")
+    return html.Div([html.Abbr(label, title=tip) if tip else html.Span(label), field], className="option")
 
 
 def _select(choices: Mapping[str, str], **props: Any) -> Component:

@@ -3,7 +3,36 @@
   const T = (window.topicloom ??= {});
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const KEYS = { a: "add", l: "link", Enter: "rename", F2: "rename", Delete: "remove", Backspace: "remove" };
+  const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8, 0: 0 };
   const NUDGE = 15;
+
+  const nameOf = (box) => box.data("text").replaceAll("\n", " ") || "blank";
+  const namesOf = (boxes) => boxes.map(nameOf).join(", ");
+
+  /** A line, a phrase between its concepts, or a concept with what it says of others. */
+  const described = (element) => {
+    if (element.isEdge()) return `the line from ${nameOf(element.source())} to ${nameOf(element.target())}`;
+    const onward = element.outgoers("node");
+    if (!element.data("concept"))
+      return `${namesOf(element.incomers("node"))} “${nameOf(element)}” ${namesOf(onward)}`;
+    const said = onward.map((next) =>
+      next.data("concept") ? `→ ${nameOf(next)}` : `${nameOf(next)} ${namesOf(next.outgoers("node"))}`,
+    );
+    return nameOf(element) + (said.length ? ` (${said.join("; ")})` : "");
+  };
+
+  /** Related maps can fill the panel, so a search moves to its top, where the results will be in sight. */
+  const raiseSearch = (raised) => {
+    const search = document.getElementById("cmap-search");
+    const panel = search.parentElement;
+    if (raised && search.offsetTop < panel.clientHeight / 3) return;
+    search.style.minHeight = raised ? "100%" : "";
+    panel.scrollTo({ top: raised ? search.offsetTop : 0, behavior: "smooth" });
+  };
+  document.addEventListener(
+    "click",
+    ({ target }) => target.closest("#cmap-search .primary") && raiseSearch(true),
+  );
 
   class Editor {
     constructor() {
@@ -12,19 +41,22 @@
       );
       const { cy, frame } = (this.canvas = this.canvases[0]);
       this.chosen = cy.collection();
-      cy.autoungrabify(false);
+      this.editable = !T.status?.guest;
+      cy.autoungrabify(!this.editable);
       cy.on("tap", ({ target, originalEvent }) => {
-        const linking = originalEvent.shiftKey && this.node && target.isNode?.() && target !== this.chosen[0];
+        const isOther = this.node && target.isNode?.() && target !== this.chosen[0];
+        const linking = this.editable && originalEvent.shiftKey && isOther;
         linking ? this.link(target.data("node")) : this.choose(target === cy ? cy.collection() : target);
       });
-      cy.on("dbltap", ({ target, position }) =>
-        target === cy ? this.add([position.x, position.y]) : target.isNode() && this.rename(),
-      );
+      if (this.editable)
+        cy.on("dbltap", ({ target, position }) =>
+          target === cy ? this.add([position.x, position.y]) : target.isNode() && this.rename(),
+        );
       cy.on("dragfree", "node", ({ target }) => (this.choose(target), this.moved()));
       frame.addEventListener("keydown", (event) => this.press(event));
       for (const canvas of this.canvases) {
         canvas.frame.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-          if (!ctrlKey && !metaKey && ["+", "=", "-"].includes(key)) canvas.zoom(key === "-" ? 0.8 : 1.25);
+          if (!ctrlKey && !metaKey && key in ZOOMS) canvas.zoom(ZOOMS[key]);
           if (canvas !== this.canvas && key in ARROWS)
             canvas.cy.panBy({ x: -60 * ARROWS[key][0], y: -60 * ARROWS[key][1] });
         });
@@ -46,6 +78,7 @@
       this.maps = maps;
       maps.forEach((map, side) => this.canvases[side].show(map));
       const isSame = before?.id === maps[0]?.id;
+      if (!isSame) raiseSearch(false);
       const added = isSame ? cy.nodes().difference(old) : cy.collection();
       if (added.length) this.canvas.reveal(added);
       const concept = added.filter((box) => box.data("concept")).first();
@@ -55,23 +88,23 @@
     choose(element) {
       this.chosen.removeClass("chosen");
       this.chosen = element.addClass("chosen");
-      const name = (box) => box.data("text").replaceAll("\n", " ") || "blank";
-      const around = element.nodes().outgoers("node").map(name).join(", ");
-      document.getElementById("cmap-selected").textContent = !element.length
-        ? "Click a concept, or use the arrow keys."
-        : element.isEdge()
-          ? `Selected: the line from ${name(element.source())} to ${name(element.target())}`
-          : `Selected: ${name(element)}${around && ` → ${around}`}`;
+      const invitation = this.editable
+        ? "Double-click to add or rename. Drag to move."
+        : "Click a concept, or use the arrow keys.";
+      document.getElementById("cmap-selected").textContent = element.length
+        ? `Selected: ${described(element)}`
+        : invitation;
     }
 
     press(event) {
       const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-      const action = KEYS[key.length === 1 ? key.toLowerCase() : key];
+      if (key === "Escape") return this.choose(this.canvas.cy.collection());
+      const action = this.editable && KEYS[key.length === 1 ? key.toLowerCase() : key];
       if (ctrlKey || metaKey || altKey || !(action || key in ARROWS)) return;
       event.preventDefault();
       if (action) return this[action]();
       const [dx, dy] = ARROWS[key];
-      if (shiftKey && this.node) {
+      if (this.editable && shiftKey && this.node) {
         this.chosen.shift({ x: dx * NUDGE, y: dy * NUDGE });
         return this.moved();
       }
@@ -158,6 +191,11 @@
 
   T.commands = Object.assign(T.commands ?? {}, {
     editConcepts: (action) => T.concepts[action](),
+    async findConceptMap(choices) {
+      const value = T.concepts.maps[0].id;
+      const cmap = await T.ask({ title: "Open which map?", choices, value, confirm: "Open" });
+      if (cmap !== null) T.go({ cmap, beside: null, category: null });
+    },
     zoomConcepts: (side, factor) => T.concepts.canvases[side].zoom(factor),
     saveConceptMap: (kind) => T.saveImage(T.concepts.canvas.svg(), kind, T.concepts.maps[0].title),
   });

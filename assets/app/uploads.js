@@ -65,8 +65,16 @@
   };
 
   const named = (files) => [...files].map((file) => [file.name, file]);
-  const newMap = (batch) => batch && T.begin({ batch });
   const report = (error) => T.tell(error.message);
+
+  /** Give files to `operation`, or start a new map of them. Projects and CXL maps have one use, wherever they land. */
+  const deliver = async (files, operation) => {
+    const allAre = (kind) => files.length && files.every(([path]) => kind.test(path));
+    if (allAre(/\.topicloom$/i)) operation = null;
+    if (allAre(/\.(cxl|cmap)$/i)) operation = "import_concept_maps";
+    const batch = await upload(files);
+    if (batch) await (operation ? T.act(operation, { batch }) : T.begin({ batch }));
+  };
 
   // One chooser serves every button; with no button waiting, chosen files start a new map.
   const chooser = Object.assign(document.createElement("input"), {
@@ -80,9 +88,9 @@
     waiting = null;
   };
   chooser.onchange = () => {
-    const batch = upload(named(chooser.files));
-    if (waiting) waiting(batch);
-    else batch.then(newMap, report);
+    const files = named(chooser.files);
+    if (waiting) waiting(upload(files));
+    else deliver(files).catch(report);
     [waiting, chooser.value] = [null, ""];
   };
   document.body.append(chooser);
@@ -92,7 +100,7 @@
       waiting = resolve;
       chooser.click();
     });
-  T.commands = Object.assign(T.commands ?? {}, { chooseFiles: () => T.askFiles().then(newMap) });
+  T.commands = Object.assign(T.commands ?? {}, { chooseFiles: () => chooser.click() });
 
   // Files dropped on a page go to the operation that it names in `data-drop`, or else start a new map.
   const dropTarget = () => document.querySelector(".page.shown [data-drop]")?.dataset;
@@ -117,7 +125,7 @@
       ? entries.filter(Boolean).map(filesUnder)
       : [named(files)];
     Promise.all(found)
-      .then((lists) => upload(lists.flat()))
-      .then((batch) => (operation ? batch && T.act(operation, { batch }) : newMap(batch)), report);
+      .then((lists) => deliver(lists.flat(), operation))
+      .catch(report);
   });
 })();

@@ -31,6 +31,11 @@ _SETTLED = """() => {
             || (T.maps.data?.revision === T.status.revision && !T.maps.gliding))
         && !document.querySelector("[data-dash-is-loading]");
 }"""
+_DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
 
 
 def find_browser():
@@ -110,6 +115,11 @@ class Tab:
         with self.page.expect_file_chooser() as chooser:
             self.page.get_by_role("button", name=button).first.click()
         chooser.value.set_files(files)
+        return self.settle()
+
+    def drop(self, name, content):
+        """Drop a file with these bytes on the page."""
+        self.page.evaluate(_DROP, [name, list(content)])
         return self.settle()
 
     def choose(self, label, option):

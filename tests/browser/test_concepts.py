@@ -1,9 +1,12 @@
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from core.concepts.cxl import read_cxl
+from core.concepts.cxl import read_cxl, write_cxl
+from core.concepts.propositions import read_propositions
 from tests.browser.driver import Server
 from tests.web_services import KEY, Services, environment
 
@@ -102,6 +105,7 @@ def test_a_topic_becomes_a_map_that_suggestions_extend(tab):
     assert label in nodes(tab.click("Add to map"))
     faults = Axe().run(tab.page, context="#concepts").response["violations"]
     assert [one["id"] for one in faults if one["impact"] in ("serious", "critical")] == []
+    assert label in tab.click("Keep", ".cmap-suggestion").text(".cmap-suggestion:has([aria-pressed=true])")
     tab.click("Drop", ".cmap-suggestion")
     assert label in tab.text(".cmap-steering")
     assert label not in tab.page.locator(".cmap-suggestion h3").all_inner_texts()
@@ -140,3 +144,77 @@ def test_an_openalex_search_adds_its_works_to_the_project(tab):
     tab.click("Data").answer("Search OpenAlex…", "water")
     tab.page.wait_for_selector("#data-files :text('OpenAlex water.json')")
     assert "1,430 documents" in tab.settle().text("#data-totals")
+
+
+def test_the_selection_is_read_out_whole_and_escape_clears_it(tab, tmp_path):
+    import_maps(tab, tmp_path, MAPS)
+    tab.page.locator(".cmap-pane-0 .canvas").focus()
+    press(tab, "ArrowDown")
+    assert tab.text("#cmap-selected") == "Selected: water (falls as rain; forms clouds)"
+    press(tab, "Escape")
+    assert "Selected" not in tab.text("#cmap-selected")
+
+
+def test_a_topic_is_offered_if_selected_and_found_by_typing(tab):
+    names = [topic["name"] for topic in tab.click("Map").map["topics"]]
+    tab.select(topic=13).click("Concepts").click("From a topic…")
+    press(tab, "Enter")
+    assert tab.text("#cmap-head-0 h2") == names[12]
+    tab.click("From a topic…").page.keyboard.type("no such topic")
+    press(tab, "Enter")
+    assert tab.text("dialog select") == "Nothing matches"
+    tab.page.locator("dialog input").fill("")
+    press(tab, text=names[6].split()[0].upper())
+    assert tab.text("#cmap-head-0 h2") == names[6]
+
+
+def test_a_map_in_a_folded_group_is_found_by_name(tab, tmp_path):
+    import_maps(tab, tmp_path, MAPS | {"zoo.txt": "lions\teat\tzebras\n"})
+    assert "3 maps" in tab.text("#cmap-library")
+    assert "weather" not in tab.text("#cmap-library")
+    assert "clouds" in nodes(tab.answer("Find by name…", "weather"))
+
+
+def test_suggestions_come_into_sight_below_many_related_maps(tab, tmp_path):
+    lines = "".join(f"concrete\thas\tthe rather long property number {n}\n" for n in range(14))
+    import_maps(tab, tmp_path, {f"{n}.txt": lines for n in range(5)})
+    tab.answer("Blank map…", "concrete").click("Suggest topics")
+    expect(tab.page.locator(".cmap-suggestion").first).to_be_in_viewport(ratio=0.99, timeout=30_000)
+    tab.answer("Find by name…", "3")
+    expect(tab.page.locator("#related-maps button").first).to_be_in_viewport()
+
+
+def test_concept_maps_and_projects_are_recognised_wherever_they_are_dropped(tab):
+    cxl = write_cxl(read_propositions(MAPS["rivers.txt"], title="Rivers"))
+    tab.click("Map").drop("rivers.cxl", cxl)
+    expect(tab.page.locator("#cmap-head-0 h2")).to_have_text("Rivers")
+    tab.drop("papers.csv", b"title,year,abstract,keywords\nOne,2020,A sentence.,water\n")
+    expect(tab.page.locator("#problem")).to_contain_text("choose “New map”")
+
+    first = tab.route["project"]
+    tab.page.locator("summary", has_text="Export").click()
+    with tab.page.expect_download() as download:
+        tab.page.get_by_text("Project file", exact=True).click()
+    tab.drop("mine.topicloom", download.value.path().read_bytes())
+    tab.page.wait_for_function("first => topicloom.route().project !== first", arg=first)
+    assert "the sea" in nodes(tab.settle().click("Concepts"))
+
+
+def test_a_guest_reads_concept_maps_and_is_offered_no_edit(open_tab, tmp_path):
+    with Server(tmp_path / "home", "--share") as server:
+        token = re.search(r"token=\S+", server.process.stdout.readline())[0]
+        owner = open_tab(server.owners_link).click("Concepts")
+        import_maps(owner, tmp_path, MAPS)
+        guest = open_tab(f"{server.url}?{token}").click("Concepts")
+        guest.page.locator("#related-maps button").click()
+        assert guest.settle().text("#missing-concepts") == "the sea"
+        offered = guest.page.locator("#concepts :is(button, summary, input):visible").all_inner_texts()
+        assert set(offered) == {"Save as", "Close", "rivers", "−", "+", "Fit"}
+
+        guest.page.locator(".cmap-pane-0 .canvas").focus()
+        press(guest, "ArrowDown", "Shift+ArrowDown", "Delete", "a")
+        assert guest.text("#cmap-selected").startswith("Selected: ")
+        assert (guest.text("#problem"), guest.page.locator("dialog").count()) == ("", 0)
+        assert not guest.page.evaluate("topicloom.concepts.chosen.grabbable()")
+        for tab in (owner, guest):
+            tab.page.goto("about:blank")

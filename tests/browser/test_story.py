@@ -8,11 +8,6 @@ from core.corpus.synthetic import construction_table
 from tests.browser.driver import Server, Tab
 
 CHANGING = """:is([data-does^='{"operation"'], [data-does*='"merging": "'], .control, .form, #data-export)"""
-DROP_A_FILE = """() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["text"], "more.txt"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-}"""
 
 
 def test_upload_correct_restart_reopen_and_share_a_report(open_tab, browser, tmp_path):
@@ -103,7 +98,7 @@ def test_a_guest_reads_the_other_pages_and_is_offered_nothing_to_change(open_tab
             force=True
         )
         guest.page.keyboard.press("Control+z")
-        guest.page.evaluate(DROP_A_FILE)
+        guest.drop("more.txt", b"text")
         assert (guest.settle().text("#problem"), guest.status["version"]) == ("", version)
         for tab in (owner, guest):
             tab.page.goto("about:blank")

@@ -1,7 +1,6 @@
 """The library column: ways to start a map, and the hierarchy of the project's maps."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from dash import html
@@ -9,7 +8,8 @@ from dash.development.base_component import Component
 
 from core.concepts.discerner import Category, Index, build_index
 from core.concepts.model import ConceptMap
-from dashboard.widgets import act, button, go, hint, topic_choices
+from dashboard.widgets import act, attributes, button, command, go, hint, topic_choices
+from dashboard.wording import counted
 from dashboard.workspace import Workspace
 
 
@@ -19,7 +19,8 @@ def index_of(workspace: Workspace, maps: Sequence[ConceptMap], cmap: ConceptMap)
     return workspace.analysis.cache.get("concept index", key, lambda: build_index(maps))
 
 
-def starters(workspace: Workspace) -> list[Component]:
+def starters(workspace: Workspace, topic: str | None) -> list[Component]:
+    """`topic` is the id of the one that is offered first."""
     named = {
         "title": "What is the map about?",
         "into": "text",
@@ -36,9 +37,14 @@ def starters(workspace: Workspace) -> list[Component]:
     ]
     if workspace.ready:
         choices = topic_choices(workspace.analysis, np.array(workspace.analysis.topics.ids), without=())
-        ask = {"title": "Start from which topic?", "into": "topic", "choices": choices, "confirm": "Create"}
+        ask = {"title": "Start from which topic?", "into": "topic", "value": topic, "choices": choices}
         buttons.insert(
-            0, button("From a topic…", act("concept_map_from_topic", ask=ask), kind="button primary")
+            0,
+            button(
+                "From a topic…",
+                act("concept_map_from_topic", ask=ask | {"confirm": "Create"}),
+                kind="button primary",
+            ),
         )
     return buttons
 
@@ -51,8 +57,9 @@ def hierarchy(
 
     def entry(row: int) -> Component:
         route = go(cmap=maps[row].id, beside=None, category=None)
-        current = {"aria-current": "true"} if row == own else {}
-        return html.Li(button(maps[row].title, route, kind="cmap-entry", **current))
+        return html.Li(
+            button(maps[row].title, route, kind="cmap-entry", **attributes(aria_current=row == own))
+        )
 
     def entries(categories: Sequence[Category], above: str) -> Iterator[Component]:
         for number, category in enumerate(categories):
@@ -61,7 +68,7 @@ def hierarchy(
                 continue
             path = f"{above}{number}."
             is_open = opened.startswith(path) if opened else own in category.maps
-            state: dict[str, Any] = {"aria-expanded": str(is_open).lower(), "data-aside": len(category.maps)}
+            state = attributes(aria_expanded=is_open, data_aside=str(len(category.maps)))
             route = go(category=(above or "none") if is_open else path)
             inside = entries(category.children, path) if category.children else map(entry, category.maps)
             yield html.Li(
@@ -71,4 +78,9 @@ def hierarchy(
                 ]
             )
 
-    return [hint("Maps on one subject are grouped together."), html.Ul(list(entries(index.trees, "")))]
+    tree = html.Ul(list(entries(index.trees, "")))
+    if all(len(category.maps) == 1 for category in index.trees):
+        return [tree]
+    by_title = sorted(((one.id, one.title) for one in maps), key=lambda entry: entry[1].casefold())
+    find = button("Find by name…", command("findConceptMap", by_title), kind="link")
+    return [hint([f"{counted(len(maps), 'map')}, grouped by subject. ", find]), tree]

@@ -63,7 +63,8 @@ def import_maps(workspace: Workspace, batch: str) -> Route:
     if len(faults) > _FAULTS_SHOWN:
         faults[_FAULTS_SHOWN:] = [f"{len(faults) - _FAULTS_SHOWN} more could not be read."]
     if not maps:
-        raise InputError("\n".join(faults) or "That folder has no CXL or proposition files.")
+        reasons = faults or ["That folder has no CXL or proposition files."]
+        raise InputError("\n".join([*reasons, "For a topic map of documents, choose “New map” instead."]))
     route = _add(workspace, maps)
     if faults:
         raise InputError("\n".join([f"Imported {counted(len(maps), 'map')}, but not these.", *faults]))

@@ -18,12 +18,22 @@ from core.concepts.structure import hierarchy as concept_hierarchy
 from core.concepts.structure import one_line, propositions
 from core.errors import InputError
 from dashboard.controls import menu
-from dashboard.page import Page, View, task, version, view, workspace_of
+from dashboard.page import Page, Selected, View, selection, task, version, view, workspace_of
 from dashboard.pages.concepts.library import hierarchy, index_of, starters
 from dashboard.pages.concepts.operations import OPERATIONS, SUGGESTING
 from dashboard.pages.concepts.related import related_panel
 from dashboard.pages.concepts.suggestions import search_options, suggestions_panel
-from dashboard.widgets import act, attributes, button, command, empty_network, go, hint, task_progress
+from dashboard.widgets import (
+    act,
+    attributes,
+    button,
+    command,
+    empty_network,
+    for_owner,
+    go,
+    hint,
+    task_progress,
+)
 from dashboard.wording import counted
 from dashboard.workspace import Workspace
 from dashboard.workspaces import Workspaces
@@ -45,28 +55,38 @@ def _layout() -> Component:
     editor = _pane(
         0,
         [
-            html.Div(tools, className="row cmap-tools"),
+            html.Div(tools, className="row cmap-tools owners"),
             html.P(id="cmap-selected", className="hint", role="status"),
         ],
     )
     welcome = [
-        html.H2("Draw your own model of the field"),
+        html.H2("Draw your own model of the field", className="owners"),
         html.P(
-            "A concept map joins ideas with short phrases, as in “plants need water”. "
-            "Start from one of your topics and correct it, start blank, or import maps from CmapTools."
+            [
+                "A concept map joins ideas with short phrases, as in “plants need water”. ",
+                for_owner(
+                    "Start from one of your topics and correct it, start blank, "
+                    "or import maps from CmapTools."
+                ),
+            ]
         ),
     ]
     advice = [
         html.H2("Related maps"),
         html.Div(id="cmap-related"),
-        html.H2("Topics to add"),
-        search_options(),
-        task_progress(SUGGESTING),
-        html.Div(id="cmap-suggestions"),
+        html.Div(
+            [
+                html.H2("Topics to add"),
+                search_options(),
+                html.Div(id="cmap-suggestions"),
+                task_progress(SUGGESTING),
+            ],
+            id="cmap-search",
+        ),
     ]
     library = [
         html.H2("Concept maps"),
-        html.Div(id="cmap-starters", className="row"),
+        html.Div(id="cmap-starters", className="row owners"),
         html.Div(id="cmap-library"),
     ]
     return html.Div(
@@ -86,7 +106,11 @@ def _layout() -> Component:
 
 def _pane(side: int, below_title: list[Component]) -> Component:
     network = empty_network(f"cmap-canvas-{side}")
-    name = "The related map. Plus and minus zoom." if side else f"The concept map. {_KEYS}"
+    name = (
+        "The related map. Arrow keys pan, plus and minus zoom, 0 fits."
+        if side
+        else f"The concept map. {_KEYS}"
+    )
     zoom = [
         button(
             text, command("zoomConcepts", side, factor), kind="button small", **attributes(aria_label=label)
@@ -130,7 +154,7 @@ def _head(workspace: Workspace, cmap: ConceptMap) -> list[Component]:
     return [
         html.H2(cmap.title, title=cmap.description or None),
         menu("Save as", saving),
-        menu("More", managing),
+        menu("More", managing, kind="owners"),
     ]
 
 
@@ -164,25 +188,39 @@ def _register(app: Dash, workspaces: Workspaces) -> None:
     @app.callback(
         Output("concepts", "className"),
         Output("cmap-drawing", "data"),
-        [Output(f"cmap-{name}", "children") for name in ("starters", "head-0", "head-1", "shared")],
+        [Output(f"cmap-{name}", "children") for name in ("head-0", "head-1", "shared")],
         changes,
     )
     def editor(shown: View, _: int) -> list[Any]:
         workspace = workspace_of(workspaces, shown)
         maps = _open_maps(workspace, shown)[1]
         if not maps:
-            return ["empty", "[]", starters(workspace), [], [], ""]
-        own = [starters(workspace), _head(workspace, maps[0])]
+            return ["empty", "[]", [], [], ""]
+        own = _head(workspace, maps[0])
         if len(maps) == 1:
-            return ["", json.dumps([_drawing(maps[0], None)]), *own, [], ""]
+            return ["", json.dumps([_drawing(maps[0], None)]), own, [], ""]
         cmap, beside = maps
         head = [
             html.H2(beside.title),
-            button("Edit", go(cmap=beside.id, beside=cmap.id)),
+            button(
+                "Edit",
+                go(cmap=beside.id, beside=cmap.id),
+                kind="button owners",
+                tip="The two maps change places",
+            ),
             button("Close", go(beside=None)),
         ]
-        shared = html.Mark(f"{counted(len(shared_concepts(beside, cmap)), 'concept')} in both maps")
-        return ["comparing", json.dumps([_drawing(cmap, beside), _drawing(beside, cmap)]), *own, head, shared]
+        both = len(shared_concepts(beside, cmap))
+        shared = (
+            html.Mark(f"{counted(both, 'concept')} in both maps")
+            if both
+            else "No whole concept is in both maps."
+        )
+        return ["comparing", json.dumps([_drawing(cmap, beside), _drawing(beside, cmap)]), own, head, shared]
+
+    @app.callback(Output("cmap-starters", "children"), view("concepts"), selection("concepts"))
+    def ways_to_start(shown: View, selected: Selected) -> list[Component]:
+        return starters(workspace_of(workspaces, shown), (selected or {}).get("topic"))
 
     @app.callback(Output("cmap-library", "children"), Output("cmap-related", "children"), changes)
     def library(shown: View, _: int) -> list[Any]:

@@ -8,7 +8,7 @@ from core.concepts.editing import node_of
 from core.concepts.model import ConceptMap
 from core.concepts.related import Missing, missing_concepts
 from core.concepts.structure import one_line
-from dashboard.widgets import act, button, go, hint
+from dashboard.widgets import act, attributes, button, choice, for_owner, go, hint
 
 _MOST_MAPS = 5
 _LEAST_SIMILARITY = 0.07
@@ -22,8 +22,10 @@ def related_panel(index: Index, cmap: ConceptMap, beside: ConceptMap | None) -> 
     if not related:
         return [
             hint(
-                "No other map in the library shares this one's subject. "
-                "Related maps appear here as you add concepts and maps."
+                [
+                    "No other map in the library shares this one's subject. ",
+                    for_owner("Related maps appear here as you add concepts and maps."),
+                ]
             )
         ]
     links = [
@@ -31,16 +33,17 @@ def related_panel(index: Index, cmap: ConceptMap, beside: ConceptMap | None) -> 
             other.title,
             go(beside=other.id),
             kind="cmap-entry",
-            **{"data-aside": f"{similarity:.0%} alike", "aria-current": str(other == beside).lower()},
+            tip="Alike in the words that their concepts use",
+            **attributes(data_aside=f"{similarity:.0%} alike", aria_current=other == beside),
         )
         for other, similarity in related
     ]
     chips = [_chip(cmap, one) for one in missing_concepts(cmap, related)]
     return [
-        hint("Click one to open it beside yours."),
+        hint("Click one to open it beside this one."),
         html.Div(links, id="related-maps"),
-        html.H3("Their concepts that yours lacks"),
-        hint("Click one to add it." if chips else "None: your map has them all."),
+        html.H3("Their concepts that this one lacks"),
+        hint(for_owner("Click one to add it.") if chips else "None: it has them all."),
         html.Div(chips, className="chips", id="missing-concepts"),
     ]
 
@@ -50,7 +53,7 @@ def _chip(cmap: ConceptMap, missing: Missing) -> Component:
     if anchor := node_of(cmap, missing.anchor):
         tip += f". Links to {one_line(anchor.label)}"
     details = {name: getattr(missing, name) for name in ("label", "anchor", "phrase", "outward")}
-    return button(
+    return choice(
         missing.label,
         act("edit_concept_map", cmap=cmap.id, kind="attach", **details),
         kind="chip add",

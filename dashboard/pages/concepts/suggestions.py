@@ -12,29 +12,30 @@ from core.concepts.model import ConceptMap, Theme
 from core.concepts.queries import terms_to_send
 from core.concepts.sources.model import Result
 from core.concepts.sources.online import WEB_SOURCES
+from dashboard.access import is_guest
 from dashboard.controls import option
 from dashboard.page import View
 from dashboard.pages.concepts.operations import NO_DOCUMENTS, SUGGESTING, search_key
-from dashboard.widgets import act, button, failure, go, hint
+from dashboard.widgets import act, attributes, button, choice, failure, go, hint
 from dashboard.workspace import Workspace
 
 _SOURCES = {"documents": "My documents"} | {key: source.name for key, source in WEB_SOURCES.items()}
-_ROUNDS = {str(number): str(number) for number in (GENERATIONS, *range(1, MOST_GENERATIONS + 1))}
+_ROUNDS = {str(number): str(number) for number in range(1, MOST_GENERATIONS + 1)}
 _TERMS_ADDED = 3
+_FOR_GUESTS = "When the owner looks for topics near this map, they appear here."
 
 
 def search_options() -> Component:
-    return html.Div(
-        [option("source", "Search", _SOURCES), option("rounds", "Rounds", _ROUNDS)], className="row"
-    )
+    tip = "Each round searches again from what the last one found, so more rounds go further from the map"
+    rounds = option("rounds", "Rounds", _ROUNDS, default=str(GENERATIONS), tip=tip)
+    return html.Div([option("source", "Search", _SOURCES), rounds], className="row owners")
 
 
 def suggestions_panel(workspace: Workspace, shown: View, maps: Sequence[ConceptMap]) -> list[Component]:
     """`maps` are the open map, and the one beside it if there is one."""
     cmap, source = maps[0], shown.get("source", "documents")
-    parts = _starter(
-        workspace, maps, source, _ROUNDS.get(shown.get("rounds", ""), str(GENERATIONS))
-    ) + _steering(cmap)
+    rounds = _ROUNDS.get(shown.get("rounds", ""), str(GENERATIONS))
+    parts = [hint(_FOR_GUESTS)] if is_guest() else _starter(workspace, maps, source, rounds) + _steering(cmap)
     task = workspace.tasks.get(SUGGESTING)
     if not task or task.key != search_key(workspace, cmap, source) or task.running or task.cancelled:
         return parts
@@ -45,8 +46,10 @@ def suggestions_panel(workspace: Workspace, shown: View, maps: Sequence[ConceptM
             *parts,
             hint("Nothing new was found on this map's subject. Add concepts, or search elsewhere."),
         ]
-    steered = {theme.label for theme in cmap.steering.kept_topics + cmap.steering.dropped_topics}
-    return parts + [_card(cmap, one) for one in task.value if one.label not in steered]
+    dropped = {theme.label for theme in cmap.steering.dropped_topics}
+    cards = [_card(cmap, one) for one in task.value if one.label not in dropped]
+    how = hint("Keeping or dropping a topic, or one of its terms, steers the next search.")
+    return cards if is_guest() else [*parts, *([how] if cards else []), *cards]
 
 
 def _starter(workspace: Workspace, maps: Sequence[ConceptMap], source: str, rounds: str) -> list[Component]:
@@ -69,7 +72,12 @@ def _starter(workspace: Workspace, maps: Sequence[ConceptMap], source: str, roun
 
 def _steering(cmap: ConceptMap) -> list[Component]:
     steering = cmap.steering
-    ask = {"title": "Steer towards which term?", "into": "term", "confirm": "Keep"}
+    ask = {
+        "title": "Steer towards which term?",
+        "into": "term",
+        "hint": "The next search looks for topics around it.",
+        "confirm": "Steer",
+    }
     parts = [
         button(
             "Steer…",
@@ -78,7 +86,7 @@ def _steering(cmap: ConceptMap) -> list[Component]:
         )
     ]
     for title, terms, topics in (
-        ("More like:", steering.kept_terms, steering.kept_topics),
+        ("Next time, more like:", steering.kept_terms, steering.kept_topics),
         ("Never:", steering.dropped_terms, steering.dropped_topics),
     ):
         chips = [
@@ -92,7 +100,7 @@ def _steering(cmap: ConceptMap) -> list[Component]:
         ]
         if chips:
             parts.append(html.Div([title, *chips], className="chips cmap-steering"))
-    return parts + ([hint("The next search follows these choices.")] if len(parts) > 1 else [])
+    return parts
 
 
 def _wish(cmap: ConceptMap, wish: str, theme: Theme) -> dict[str, Any]:
@@ -112,6 +120,7 @@ def _card(cmap: ConceptMap, suggestion: Suggestion) -> Component:
         anchor=suggestion.anchor,
     )
     is_added = concept_called(cmap, suggestion.label) is not None
+    kept = next((one for one in cmap.steering.kept_topics if one.label == suggestion.label), None)
     novelty = html.Abbr(
         f"{suggestion.novelty:.0%} new", title="How unlike your map it is: 1 minus their cosine"
     )
@@ -120,11 +129,15 @@ def _card(cmap: ConceptMap, suggestion: Suggestion) -> Component:
             "Added" if is_added else "Add to map",
             add,
             kind="button small",
-            disabled=is_added,
-            tip=f"Below {suggestion.anchor}",
+            tip=f"Adds it below “{suggestion.anchor}”" + (f", with {', '.join(chosen)}" if chosen else ""),
+            **attributes(aria_disabled=is_added),
         ),
         button(
-            "Keep", _wish(cmap, "kept", suggestion.theme), kind="quiet", tip="Look further this way next time"
+            "Kept" if kept else "Keep",
+            _wish(cmap, "", kept) if kept else _wish(cmap, "kept", suggestion.theme),
+            kind="quiet",
+            tip="Look further this way next time",
+            **attributes(aria_pressed=bool(kept)),
         ),
         button(
             "Drop", _wish(cmap, "dropped", suggestion.theme), kind="quiet", tip="Do not suggest this again"
@@ -146,19 +159,19 @@ def _card(cmap: ConceptMap, suggestion: Suggestion) -> Component:
 
 def _term(cmap: ConceptMap, term: str) -> Component:
     is_kept, theme = term in cmap.steering.kept_terms, Theme(term, ())
-    keep = button(
+    keep = choice(
         term,
         _wish(cmap, "" if is_kept else "kept", theme),
         kind="",
         tip="Keep this term",
-        **{"aria-pressed": str(is_kept).lower()},
+        **attributes(aria_pressed=None if is_guest() else is_kept),
     )
     drop = button(
         "×",
         _wish(cmap, "dropped", theme),
         kind="quiet",
         tip="Drop this term",
-        **{"aria-label": f"Drop {term}"},
+        **attributes(aria_label=f"Drop {term}"),
     )
     return html.Span([keep, drop], className="chip gained" if is_kept else "chip")
 
