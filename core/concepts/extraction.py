@@ -1,15 +1,16 @@
 """Topics from a term-by-result matrix, by singular value decomposition."""
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array, diags_array, hstack
 from scipy.sparse.linalg import svds
 
+from core.concepts.sources.model import Contents
 from core.concepts.vectors import unit_rows
 from core.terms.model import Terms
 from core.topics.model import TopicModel
 
-_RESULTS_PER_TOPIC = 8
-_MOST_TOPICS = 7
+_RESULTS_PER_TOPIC = 10
+_MOST_TOPICS = 8
 _VARIMAX_ROUNDS = 30
 
 
@@ -23,44 +24,19 @@ def rarity(terms: Terms) -> np.ndarray:
     return np.log1p(terms.counts.shape[0] / np.maximum(holders(terms.counts), 1))
 
 
-def on_subject(terms: Terms, rows: np.ndarray, *, lift: float) -> np.ndarray:
-    """Whether each term is `lift` times as common in these `rows` as in any other documents of `terms`."""
-    inside = holders(terms.counts[rows])
-    elsewhere = (holders(terms.counts) - inside) / max(terms.counts.shape[0] - len(rows), 1)
-    return inside / len(rows) >= lift * elsewhere
+def extract_topics(contents: Contents, relevance: np.ndarray, emphasis: np.ndarray) -> TopicModel | None:
+    """Topics of the results, the largest first, or None if they have nothing in common.
 
-
-def typicality(terms: Terms, rows: np.ndarray, relevance: np.ndarray, known: np.ndarray) -> np.ndarray:
-    """V, the centroid of the results' IDF vectors, times the root of their share of each term's documents.
-
-    A result weighs its `relevance` x (1 + the number of `known` terms that it has).
-    """
-    present = terms.counts[rows] > 0
-    centroid = unit_rows(csr_array(present * rarity(terms))).T @ (
-        relevance * (1 + present @ known.astype(float))
-    )
-    return centroid * np.sqrt(holders(present) / np.maximum(holders(terms.counts), 1))
-
-
-def extract_topics(
-    terms: Terms, rows: np.ndarray, relevance: np.ndarray, emphasis: np.ndarray
-) -> TopicModel | None:
-    """Topics of the documents in these `rows` of `terms`, the largest first, or None if they share no terms.
-
-    A cell is log(1 + count) x IDF x the term's `emphasis` (V); each result is scaled to its `relevance`.
+    A result is its terms, by IDF x `emphasis` (V), and in equal measure its words, scaled to its `relevance`.
     Singular vectors are contrasts between topics rather than topics, so the leading ones are rotated until
-    each result loads on few (varimax). A topic's counts are those of its results, weighted by their loadings.
+    each result loads on few (varimax). A topic's count of a term is its share of the results that have it.
     """
-    counts = terms.counts[rows].astype(np.float64)
-    recurs = holders(counts) >= 2
-    counts.data = np.log2(1 + counts.data) * (recurs & (emphasis > 0))[counts.indices]
-    cells = unit_rows(
-        csr_array(
-            (counts.data * (rarity(terms) * emphasis)[counts.indices], counts.indices, counts.indptr),
-            counts.shape,
-        )
-    )
-    cells = (diags_array(relevance) @ cells)[:, np.flatnonzero(recurs & (emphasis > 0))]
+    terms, rows, words = contents.terms, contents.rows, contents.words
+    present = terms.counts[rows] > 0
+    cells = unit_rows(present @ diags_array(rarity(terms) * emphasis))
+    if words is not None:
+        cells = unit_rows(hstack([cells, unit_rows(words)], format="csr"))
+    cells = (diags_array(relevance) @ cells)[:, np.flatnonzero(holders(cells) >= 2)]
     wanted = min(int(np.clip(len(rows) // _RESULTS_PER_TOPIC, 2, _MOST_TOPICS)), min(cells.shape) - 1)
     if wanted < 1:
         return None
@@ -73,7 +49,7 @@ def extract_topics(
     shares = shares[:, np.argsort(-shares.sum(axis=0), kind="stable")]
     doc_topic = np.zeros((terms.counts.shape[0], wanted), np.float32)
     doc_topic[rows] = shares
-    return TopicModel((counts.T @ shares).T.astype(np.float32), doc_topic, np.ones(wanted), 0.0)
+    return TopicModel((present.T @ shares).T.astype(np.float32), doc_topic, np.ones(wanted), 0.0)
 
 
 def _varimax(loadings: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from core.concepts.weights import roles
 
 _SUBJECT_CONCEPTS = 3
 _QUERY_PHRASES = 5
-_SUBJECT_WEIGHT = 2.0
+_SUBJECT_WEIGHT, _KEPT_WEIGHT = 0.8, 2.0
 
 
 @dataclass(frozen=True)
@@ -80,16 +80,17 @@ def first_queries(start: Start, steering: Steering, *, most: int) -> list[Query]
 def query_for(start: Start, steering: Steering, phrases: Sequence[str], *, focus: float) -> Query:
     """The subject, a topic's leading `phrases` and the terms that the user keeps.
 
-    As `focus` rises from 0 to 1, the subject falls to the weight of the topic's first phrase.
+    The subject weighs less than the topic's first phrase, or every query would find the same documents.
+    It loses half of its weight as `focus` rises from 0 to 1.
     """
     own = {phrase: 0.8**rank for rank, phrase in enumerate(phrases[:_QUERY_PHRASES])}
     dropped = set(map(concept_key, steering.dropped_terms))
     subject = {
-        label: weight * (_SUBJECT_WEIGHT - focus)
+        label: weight * _SUBJECT_WEIGHT * (1 - focus / 2)
         for label, weight in start.subject.items()
         if concept_key(label) not in dropped
     }
-    kept = dict.fromkeys(steering.kept_terms, _SUBJECT_WEIGHT)
+    kept = dict.fromkeys(steering.kept_terms, _KEPT_WEIGHT)
     query = dict(list(subject.items())[:1]) | kept | own | subject | kept
     return {phrase: weight for phrase, weight in query.items() if concept_key(phrase)}
 

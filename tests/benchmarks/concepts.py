@@ -1,29 +1,16 @@
-"""The concept-map targets: `TOPICLOOM_TEST_DATA=FOLDER python -m tests.benchmarks.concepts`."""
+"""DISCERNER's targets: `TOPICLOOM_TEST_DATA=FOLDER python -m tests.benchmarks.concepts`."""
 
 import sys
 import time
 from dataclasses import replace
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from core.analysis import Analysis
 from core.concepts.cxl import read_cxl, write_cxl
 from core.concepts.discerner import build_index
-from core.concepts.extender import extend, similarity
-from core.concepts.extraction import extract_topics, rarity
 from core.concepts.files import map_files, read_map
-from core.concepts.from_topic import map_of_topic
-from core.concepts.keywords import keyword_vector
 from core.concepts.model import ConceptMap, Connection, Node
-from core.concepts.sources.documents import Documents
-from core.concepts.sources.model import Result
-from core.corpus.model import Source
-from core.inputs import Inputs
-from core.refine.merge import row_cosines
-from core.refine.ranking import Ranking
-from core.settings import Settings
 from tests.benchmarks.table import Table, corpus_path
 
 
@@ -100,90 +87,10 @@ def generated_maps(table):
     )
 
 
-class RandomDocuments:
-    """Answers each query with as many documents as `source` does, drawn at random."""
-
-    def __init__(self, source, rows):
-        self.source, self.rows, self.rng = source, rows, np.random.default_rng(0)
-        self.queries, self.vocabulary = source.queries, source.vocabulary
-
-    def search(self, query):
-        drawn = self.rng.choice(self.rows, len(self.source.search(query)), replace=False)
-        return [Result("", position=int(row)) for row in drawn]
-
-
-def nearness(analysis, topic, term_lists, weights=1):
-    """Each list's best cosine with the three other topics whose term counts are most like this one's."""
-    counts = analysis.topics.counts * weights
-    nearest = [other for other in np.argsort(-row_cosines(counts[[topic]], counts)[0]) if other != topic][:3]
-    listed = np.zeros((len(term_lists), counts.shape[1]))
-    for row, terms in enumerate(term_lists):
-        listed[row, [analysis.term_of[term] for term in terms]] = 1
-    return row_cosines(listed * weights, counts[nearest]).max(axis=1).tolist()
-
-
-def plain_random_topics(terms, rng):
-    """The SVD step alone on random documents, without the thresholds that terms must survive."""
-    rows = rng.choice(len(terms.rows), 400, replace=False)
-    counts = extract_topics(terms, rows, np.ones(len(rows)), np.ones(len(terms.labels))).counts
-    return [
-        [terms.labels[term] for term in own]
-        for own in Ranking(terms.counts.sum(axis=0), 10, 0.7).keywords(counts)
-    ]
-
-
-def extension(table, name, **settings):
-    path = corpus_path("iclr.csv")
-    analysis = Analysis(Inputs((Source(path, path.name),), Settings(**settings)))
-    source, rng = Documents(analysis.corpus, analysis.terms), np.random.default_rng(0)
-    chance = RandomDocuments(source, analysis.terms.rows)
-    seconds, sizes, to_start, mutual, ours, random, plain = [], [], [], [], [], [], []
-    idf, ours_by_idf, plain_by_idf = rarity(analysis.terms), [], []
-    for topic in np.linspace(0, len(analysis.names) - 1, 10).astype(int):
-        cmap = map_of_topic(analysis, topic)
-        start = time.perf_counter()
-        found = extend([cmap], source)
-        seconds.append(time.perf_counter() - start)
-        sizes.append(len(found))
-        to_start += [one.similarity_to_start for one in found]
-        mutual += [
-            similarity(a.terms, [keyword_vector((term, 1) for term in b.terms)])
-            for a, b in combinations(found, 2)
-        ]
-        ours += nearness(analysis, topic, [one.terms for one in found])
-        random += nearness(analysis, topic, [one.terms for _ in range(3) for one in extend([cmap], chance)])
-        drawn = plain_random_topics(analysis.terms, rng)
-        plain += nearness(analysis, topic, drawn)
-        ours_by_idf += nearness(analysis, topic, [one.terms for one in found], idf)
-        plain_by_idf += nearness(analysis, topic, drawn, idf)
-    table.row(f"{name}: suggestions for a map", f"{min(sizes)} to {max(sizes)}", met=min(sizes) > 0)
-    table.row(f"{name}: three generations, slowest", f"{max(seconds):.2f} s", met=max(seconds) < 2)
-    table.row(
-        f"{name}: highest cosine to the map; to each other",
-        f"{max(to_start):.2f}; {max(mutual):.2f}",
-        met=max(to_start) < 0.4 and max(mutual) < 0.5,
-    )
-    for reading, own, what, values, is_target in (
-        ("cosine", ours, "the same steps", random, True),
-        ("cosine", ours, "SVD alone", plain, False),
-        ("IDF-weighted cosine", ours_by_idf, "SVD alone", plain_by_idf, False),
-    ):
-        ratio = np.mean(own) / np.mean(values)
-        figures = f"{np.mean(own):.3f} against {np.mean(values):.3f}: {ratio:.1f} times"
-        table.row(
-            f"{name}: {reading} to the nearest topics, against {what} on random documents",
-            figures,
-            met=ratio >= 2 if is_target else None,
-        )
-
-
 def main():
     table = Table("measure", "result")
     real_maps(table)
     generated_maps(table)
-    extension(table, "iclr, defaults")
-    extension(table, "iclr, 40 topics", topics=40)
-    extension(table, "iclr abstracts, 30 topics", terms="text", topics=30)
     return table.missed
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from core.concepts.keywords import keyword, keywords, words
-from core.concepts.sources.model import Query, Result
+from core.concepts.sources.model import Contents, Query, Result
 from core.corpus.model import Corpus
 from core.progress import Progress, silent
 from core.terms.model import Terms
@@ -14,7 +14,8 @@ from core.terms.sequences import count_matrix, flatten, numbering
 
 _K1, _B = 1.2, 0.75
 _MOST_RESULTS, _FEWEST_RESULTS = 130, 10
-_LEAST_SHARE_OF_BEST = 0.3
+_LEAST_SHARE_OF_BEST = 0.15
+_AS_GOOD = 0.85
 _BATCH = 1000
 
 
@@ -46,14 +47,18 @@ class Documents:
         self._scores = counts.T.tocsr()
 
     def search(self, query: Query) -> list[Result]:
-        """A phrase scores its words' BM25, times the square of the share of them that the document has."""
+        """A phrase scores its words' BM25, times the square of the share of them that the document has.
+
+        A query gets a twentieth of the documents, or more where they are nearly as good as the best.
+        """
         totals = np.zeros(len(self._titles))
         for phrase, weight in query.items():
             keys = dict.fromkeys(keywords(phrase))
             if known := [self._columns[key] for key in keys if key in self._columns]:
                 scores = self._scores[known].toarray()
                 totals += weight * scores.sum(axis=0) * ((scores > 0).sum(axis=0) / len(keys)) ** 2
-        most = int(np.clip(len(totals) // 20, _FEWEST_RESULTS, _MOST_RESULTS))
+        wanted = max(len(totals) // 20, np.count_nonzero(totals >= _AS_GOOD * totals.max()))
+        most = int(np.clip(wanted, _FEWEST_RESULTS, _MOST_RESULTS))
         best = np.argsort(-totals, kind="stable")[:most]
         return [
             Result(self._titles[row], position=int(self._terms.rows[row]))
@@ -61,10 +66,9 @@ class Documents:
             if totals[row] > _LEAST_SHARE_OF_BEST * totals[best[0]]
         ]
 
-    def vocabulary(self, results: Sequence[Result]) -> tuple[Terms, np.ndarray]:
-        return self._terms, np.searchsorted(
-            self._terms.rows, np.array([one.position for one in results], int)
-        )
+    def contents(self, results: Sequence[Result]) -> Contents:
+        rows = np.searchsorted(self._terms.rows, np.array([one.position for one in results], int))
+        return Contents(results, self._terms, rows, self._scores[:, rows].T.tocsr())
 
 
 def _keyword_counts(texts: Sequence[str], progress: Progress) -> tuple[dict[str, int], csr_array]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from core.terms.model import Terms
 
@@ -22,6 +23,21 @@ class Result:
     position: int | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Contents:
+    """What R results say.
+
+    terms: of the results, and of any other documents that the source can compare them with.
+    rows: R positions in `terms`.
+    words: R x any words, weighted, where the results have text that `terms` may not come from.
+    """
+
+    results: Sequence[Result]
+    terms: Terms
+    rows: np.ndarray
+    words: csr_array | None = None
+
+
 class SearchSource(Protocol):
     queries: int
     """How many queries a generation may send."""
@@ -29,5 +45,5 @@ class SearchSource(Protocol):
     def search(self, query: Query) -> list[Result]:
         """The best match first."""
 
-    def vocabulary(self, results: Sequence[Result]) -> tuple[Terms, np.ndarray]:
-        """Terms for these results and perhaps other documents, and each result's row there, or -1."""
+    def contents(self, results: Sequence[Result]) -> Contents:
+        """Of those results that have any term."""

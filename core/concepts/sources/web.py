@@ -9,11 +9,10 @@ import numpy as np
 
 from core import VERSION
 from core.concepts.keywords import words
-from core.concepts.sources.model import Query, Result
+from core.concepts.sources.model import Contents, Query, Result
 from core.errors import InputError
 from core.progress import Progress, silent
 from core.terms.language import detect_languages
-from core.terms.model import Terms
 from core.terms.text import text_occurrences
 from core.terms.vocabulary import build_terms
 
@@ -46,7 +45,7 @@ class WebSource:
     def __init__(self, progress: Progress = silent) -> None:
         self.progress = progress
 
-    def vocabulary(self, results: Sequence[Result]) -> tuple[Terms, np.ndarray]:
+    def contents(self, results: Sequence[Result]) -> Contents:
         titles, texts = [one.title for one in results], [one.text for one in results]
         found = text_occurrences(
             titles, texts, languages=detect_languages(texts), published=True, progress=silent
@@ -57,9 +56,7 @@ class WebSource:
             raise InputError(
                 f"{self.name} found too little on this map's subject. Give its main concepts commoner names."
             ) from None
-        rows = np.full(len(results), -1)
-        rows[terms.rows] = np.arange(len(terms.rows))
-        return terms, rows
+        return Contents([results[at] for at in terms.rows], terms, np.arange(len(terms.rows)))
 
     def request(self, url: str, parameters: Mapping[str, Any], *, key: str = "") -> dict[str, Any]:
         """The JSON answer. A busy service is asked again after its Retry-After, or else 1, 2 and 4 seconds.

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import uuid4
 
 from core.concepts import editing
-from core.concepts.extender import Suggestion, extend
+from core.concepts.extender import extend
 from core.concepts.files import map_files, read_map
 from core.concepts.from_topic import map_of_topic
 from core.concepts.model import ConceptMap, Theme
@@ -15,6 +15,7 @@ from core.concepts.sources.documents import Documents
 from core.concepts.sources.model import SearchSource
 from core.concepts.sources.online import WEB_SOURCES
 from core.concepts.structure import one_line
+from core.concepts.suggestions import Suggestion
 from core.errors import InputError
 from core.settings import Stage
 from dashboard import uploads

@@ -7,11 +7,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from core.concepts.editing import concept_called
-from core.concepts.extender import GENERATIONS, MOST_GENERATIONS, Suggestion
+from core.concepts.extender import GENERATIONS, MOST_GENERATIONS
 from core.concepts.model import ConceptMap, Theme
 from core.concepts.queries import terms_to_send
 from core.concepts.sources.model import Result
 from core.concepts.sources.online import WEB_SOURCES
+from core.concepts.suggestions import Suggestion
 from dashboard.access import is_guest
 from dashboard.controls import option
 from dashboard.page import View
