@@ -6,7 +6,7 @@ from itertools import count, pairwise
 from typing import Any
 
 from core.concepts.keywords import concept_key
-from core.concepts.layout import below, between_its_ends
+from core.concepts.layout import below, between_its_ends, outside
 from core.concepts.model import ConceptMap, Connection, Node
 from core.concepts.structure import one_line
 from core.errors import InputError
@@ -93,11 +93,11 @@ def attach(cmap: ConceptMap, label: str, *, anchor: str, phrase: str, outward: b
 
 
 def attach_topic(cmap: ConceptMap, label: str, terms: Sequence[str], *, anchor: str) -> ConceptMap:
-    """Add a suggested topic below the concept labelled `anchor`, with its `terms` below it in turn."""
+    """Add a suggested topic, linked from the concept labelled `anchor`, with its `terms` below it."""
     above, head = concept_called(cmap, anchor), concept_called(cmap, label)
-    if not head:  # under the whole map, where there is room for its terms
-        spot = below(cmap, Node("", label), None)
-        cmap = add_concept(cmap, label, at=(above.x + 160 if above else spot.x, spot.y + 50))
+    if not head:
+        spot = outside(cmap, Node("", label), above) if above else below(cmap, Node("", label), None)
+        cmap = add_concept(cmap, label, at=(spot.x, spot.y))
         head = cmap.concepts[-1]
         if above:
             cmap = link(cmap, above.id, head.id, "is related to")

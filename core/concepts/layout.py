@@ -4,10 +4,13 @@ import textwrap
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
+
 from core.concepts.model import ConceptMap, Node
 from core.concepts.structure import hierarchy, propositions
 
 _LETTER, _LINE, _GAP, _ROW = 6.5, 15.0, 16.0, 130.0
+_BRANCH, _PLACES = 230.0, 45
 _LINE_LETTERS = 15
 _NARROWEST_LETTER = 4.5
 
@@ -89,6 +92,29 @@ def below(cmap: ConceptMap, node: Node, above: Node | None) -> Node:
         x = sum(other.x for other in cmap.concepts) / len(cmap.concepts) if cmap.concepts else 300
         return replace(node, x=round(x), y=max((other.y + 70 for other in cmap.nodes), default=50))
     return in_free_space(cmap, replace(node, x=above.x, y=above.y + _ROW))
+
+
+def outside(cmap: ConceptMap, node: Node, above: Node) -> Node:
+    """The node under or beside the whole map, with room for a row of concepts below it.
+
+    It takes the nearest such place that a link from `above` can reach through the fewest other nodes.
+    """
+    xs, ys = np.array([(other.x, other.y) for other in cmap.nodes]).T
+    left, right, bottom = xs.min() - _BRANCH, xs.max() + _BRANCH, ys.max() + _ROW
+    places = np.array(
+        [(x, bottom) for x in np.linspace(left, right, _PLACES)]
+        + [(x, y) for x in (left, right) for y in np.linspace(above.y, bottom, _PLACES // 3)]
+    )
+    boxes = np.array([(one.x, one.y, *_size(one)) for one in cmap.nodes if one.id != above.id]).reshape(-1, 4)
+    start = np.array([above.x, above.y])
+
+    def cost(place: np.ndarray) -> tuple[int, float]:
+        path = np.linspace(start, place - (0, _ROW / 2), 100)  # to the linking phrase
+        inside = (2 * np.abs(path[:, None] - boxes[:, :2]) < boxes[:, 2:] + 8).all(axis=2)
+        return int(inside.any(axis=0).sum()), float(np.hypot(*(place - start)))
+
+    x, y = min(places, key=cost).tolist()
+    return replace(node, x=round(x), y=round(y))
 
 
 def _size(node: Node) -> tuple[float, float]:

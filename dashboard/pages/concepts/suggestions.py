@@ -130,7 +130,7 @@ def _card(cmap: ConceptMap, suggestion: Suggestion) -> Component:
             "Added" if is_added else "Add to map",
             add,
             kind="button small",
-            tip=f"Adds it below “{suggestion.anchor}”" + (f", with {', '.join(chosen)}" if chosen else ""),
+            tip=f"Links it to “{suggestion.anchor}”" + (f", with {', '.join(chosen)}" if chosen else ""),
             **attributes(aria_disabled=is_added),
         ),
         button(

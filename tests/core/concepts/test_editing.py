@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from core.concepts import editing
@@ -25,3 +26,13 @@ def test_blank_names_and_loops_are_refused(plants):
         editing.add_concept(plants, " ")
     with pytest.raises(InputError, match="two different"):
         editing.link(plants, "c1", "c1", "is")
+
+
+def test_a_topics_link_goes_around_the_concepts_under_its_anchor(draw):
+    cmap = draw(
+        "art|on|walls", *(f"walls|of|{rock}" for rock in ("flint", "chalk", "shale", "slate", "tuff"))
+    )
+    added = editing.attach_topic(cmap, "Pigments", [], anchor="art")
+    start, end = (np.array([node.x, node.y]) for node in (cmap.concepts[0], added.phrases[-1]))
+    others = np.array([(node.x, node.y) for node in cmap.nodes[1:]])
+    assert np.linalg.norm(np.linspace(start, end)[:, None] - others, axis=2).min() > 20
