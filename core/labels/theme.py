@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from core.labels.lexicon import Synset, noun_entry, noun_senses, open_wordnet
+from core.labels.lexicon import Synset, WordNet, noun_entry, noun_senses, open_wordnet
 from core.labels.words import capitalised, is_acronym
 from core.terms.model import Terms
 
@@ -38,13 +38,15 @@ def broader_theme(terms: Terms, keywords: Sequence[int] | np.ndarray) -> str | N
         themes = [
             (sum(held.values()), kind.max_depth(), kind.lemma_names()[0].replace("_", " "))
             for kind, held in members.items()
-            if len(held) >= _LEAST_KEYWORDS and sum(held.values()) >= _LEAST_WEIGHT and _is_telling(kind)
+            if len(held) >= _LEAST_KEYWORDS
+            and sum(held.values()) >= _LEAST_WEIGHT
+            and _is_telling(wordnet, kind.name())
         ]
     return capitalised(max(themes)[2]) if themes else None
 
 
 @cache
-def _is_telling(kind: Synset) -> bool:
+def _is_telling(wordnet: WordNet, kind: str) -> bool:
     """A class with very many kinds under it, such as "activity" or "artifact", says nothing."""
-    below = kind.closure(lambda sense: sense.hyponyms())
+    below = wordnet.synset(kind).closure(lambda sense: sense.hyponyms())
     return len(list(islice(below, _MOST_KINDS))) < _MOST_KINDS
