@@ -82,6 +82,21 @@ def store(typing: Any, array: Any, start: Any, values: Any) -> Any:
 
 
 @intrinsic
+def prefetch(typing: Any, array: Any, start: Any) -> Any:
+    """Start bringing `array.flat[start]` into the cache. Beyond the array's end it does no harm."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, args), ir.IntType(8).as_pointer())
+        options = [ir.IntType(32)(value) for value in (0, 3, 1)]  # to read, into the nearest cache, as data
+        kind = ir.FunctionType(ir.VoidType(), [one.type for one in (address, *options)])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *options]
+        )
+
+    return types.void(array, types.intp), build
+
+
+@intrinsic
 def spread(typing: Any, value: Any) -> Any:
     """The value in every lane."""
 
@@ -89,16 +104,6 @@ def spread(typing: Any, value: Any) -> Any:
         return _repeat(builder, args[0])
 
     return _LANES(types.float32), build
-
-
-@intrinsic
-def below(typing: Any, values: Any, limit: Any) -> Any:
-    """One in each lane that holds less than the limit, and zero in the others."""
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.uitofp(builder.fcmp_ordered("<", args[0], _repeat(builder, args[1])), _FLOATS)
-
-    return _LANES(_LANES, types.float32), build
 
 
 @intrinsic
