@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
 from core.concepts.extraction import extract_topics, holders, rarity
 from core.concepts.keywords import concept_key
 from core.concepts.model import Steering
 from core.concepts.queries import Start
 from core.concepts.sources.model import Result, SearchSource
-from core.refine.coword import coword_network
+from core.refine.coword import CoWords, coword_network
 from core.refine.merge import merge_topics, row_cosines
 from core.refine.model import Keywords, Topics
 from core.refine.ranking import Ranking, default_relevance
@@ -89,6 +90,10 @@ def generation(
     before = ranking.keywords(newcomers.counts)
     network = coword_network(terms.counts[rows], before)
     keywords = reassign(newcomers, before, network, ranking, rule="sync", min_cosine=0, by_hand={}).after
+    if focus == 1:
+        keywords = tuple(
+            _linked(own, network, counts) for own, counts in zip(keywords, topics.counts, strict=True)
+        )
     origin = rows[[one in first for one in results.values()]]
     nearest = _nearest(terms, keywords, origin, kept, can_drift=len(origin) < len(rows) < len(terms.rows))
     return Generation(terms, results, known, topics, ranking, keywords, nearest)
@@ -105,9 +110,17 @@ def _survives(terms: Terms, rows: np.ndarray, topics: Topics, focus: float) -> n
     share = holders(terms.counts) / documents
     deviation = np.sqrt(drawn * share * (1 - share) * (1 - drawn / documents))
     present = terms.counts[rows] > 0
-    exceeds = holders(present) - drawn * share >= _DEVIATIONS * focus * deviation - 1e-9
+    exceeds = (holders(present) - drawn * share > _DEVIATIONS * focus * deviation) | (drawn == documents)
     witnesses = (present.T @ (topics.doc_topic[rows] >= _LEAST_MEMBERSHIP).astype(float)).T
     return exceeds & (witnesses >= int(_WITNESSES * focus))
+
+
+def _linked(keywords: np.ndarray, network: CoWords, counts: np.ndarray) -> np.ndarray:
+    """The heaviest group of `keywords` that shared results join. The rest are unrelated leftovers."""
+    if not len(keywords):
+        return keywords
+    _, group = connected_components(network.together[keywords][:, keywords], directed=False)
+    return keywords[group == np.bincount(group, counts[keywords]).argmax()]
 
 
 def _nearest(

@@ -16,7 +16,7 @@ from core.labels.words import capitalised
 _LIKE_START, _LIKE_EACH_OTHER, _MARGIN = 0.4, 0.5, 0.02
 _MOST_SUGGESTIONS = 6
 _MOST_NEW, _FEWEST_NEW, _MOST_KNOWN = 8, 2, 3
-_SOURCES = 5
+_NAMING, _SOURCES = 3, 5
 
 Vector = Mapping[str, float]
 
@@ -44,7 +44,7 @@ class Suggestion:
 
 
 def suggestions(last: Generation, start: Start, steering: Steering) -> list[Suggestion]:
-    """The nearest topics that keep enough new terms, each named in its own words or the map's."""
+    """The nearest topics that keep enough new terms."""
     lists = _term_lists(last, start, steering)
     keywords = tuple(
         own[[last.terms.labels[term] in lists.get(topic, ()) for term in own]]
@@ -54,15 +54,7 @@ def suggestions(last: Generation, start: Start, steering: Steering) -> list[Sugg
     unwanted = set(map(concept_key, (*start.concepts, *steering.dropped_terms)))
     found = []
     for topic, listed in lists.items():
-        spoken = set(_vector([*listed, *start.concepts]))
-        label = next(
-            (
-                name
-                for name in names[topic]
-                if concept_key(name) not in unwanted and concept_key(name) <= spoken
-            ),
-            capitalised(last.terms.labels[keywords[topic][0]]),
-        )
+        label = _label(names[topic], [last.terms.labels[term] for term in keywords[topic]], start, unwanted)
         unwanted.add(concept_key(label))
         likeness = round(similarity(listed, start.vectors), 4)
         sources = _sources(last, topic, keywords[topic])
@@ -111,6 +103,16 @@ def _trimmed(phrases: list[str], start: Sequence[Vector], others: Sequence[Vecto
         shorter = [phrases[:at] + phrases[at + 1 :] for at in reversed(range(len(phrases)))]
         phrases = next((left for left in shorter if excess(left) < present), shorter[0])
     return tuple(phrases)
+
+
+def _label(names: Sequence[str], new: Sequence[str], start: Start, unwanted: set[frozenset[str]]) -> str:
+    """The first name that speaks of the leading `new` terms, in no words but theirs and the map's."""
+    leading, known = set(_vector(new[:_NAMING])), set(_vector(start.concepts))
+    for name in names:
+        key = concept_key(name)
+        if key not in unwanted and key & leading and key <= leading | known:
+            return name
+    return capitalised(new[0])
 
 
 def _sources(last: Generation, topic: int, keywords: np.ndarray) -> tuple[Result, ...]:

@@ -1,0 +1,55 @@
+import pandas as pd
+import pytest
+
+from core.analysis import Analysis
+from core.concepts.generation import generation
+from core.concepts.model import Steering
+from core.concepts.queries import start_from
+from core.concepts.sources.documents import Documents
+from core.concepts.sources.model import Result
+from core.corpus.model import Source
+from core.inputs import Inputs
+from core.settings import Settings
+
+
+@pytest.fixture
+def topics(tmp_path, draw):
+    """The last generation's topics, if the search found the documents `found` and not `others`."""
+
+    def run(found, others):
+        path = tmp_path / "reports.csv"
+        rows = [(f"Report {number}", *row) for number, row in enumerate([*found, *others])]
+        pd.DataFrame(rows, columns=["title", "abstract", "author_keywords"]).to_csv(path, index=False)
+        analysis = Analysis(Inputs((Source(path, path.name),), Settings(terms="keywords", min_docs=1)))
+        results = {Result("", position=position): 1.0 for position in range(len(found))}
+        start = start_from([draw("water|fills|lakes")])
+        source = Documents(analysis.corpus, analysis.terms)
+        last = generation(source, results, results, start, Steering(), (), focus=1)
+        return sorted(sorted(last.phrases(topic)) for topic in last.nearest)
+
+    return run
+
+
+ICE, KARST = ("", "glacier; moraine; fieldwork"), ("", "cave; sinkhole; fieldwork")
+
+
+def test_a_term_that_is_as_common_elsewhere_does_not_survive(topics):
+    found = [ICE, KARST] * 10
+    assert topics(found, [("", "hymn; fieldwork")] * 100) == [["cave", "sinkhole"], ["glacier", "moraine"]]
+    assert any("fieldwork" in topic for topic in topics(found, [("", "hymn; anthem")] * 100))
+
+
+def test_results_like_the_other_documents_give_no_topics(topics):
+    assert topics([ICE, KARST] * 10, [ICE, KARST] * 50) == []
+
+
+def test_a_term_of_one_result_does_not_survive(topics):
+    found = [("", "glacier; moraine; picnic"), *[("", "glacier; moraine"), ("", "cave; sinkhole")] * 10]
+    assert topics(found, [("", "hymn")] * 100) == [["cave", "sinkhole"], ["glacier", "moraine"]]
+
+
+def test_terms_that_no_result_joins_are_not_one_topic(topics):
+    """Two themes with the same wording fall into one cluster."""
+    ice, karst = "Frozen slopes creep downhill.", "Soluble bedrock dissolves underground."
+    found = [(ice, "glacier; moraine")] * 7 + [(ice, "ski; resort")] * 3 + [(karst, "cave; sinkhole")] * 10
+    assert topics(found, [("Choirs sing.", "hymn")] * 100) == [["cave", "sinkhole"], ["glacier", "moraine"]]
