@@ -57,7 +57,7 @@ class Documents:
             if known := [self._columns[key] for key in keys if key in self._columns]:
                 scores = self._scores[known].toarray()
                 totals += weight * scores.sum(axis=0) * ((scores > 0).sum(axis=0) / len(keys)) ** 2
-        wanted = max(len(totals) // 20, np.count_nonzero(totals >= _AS_GOOD * totals.max()))
+        wanted = max(len(totals) // 20, int((totals >= _AS_GOOD * totals.max()).sum()))
         most = int(np.clip(wanted, _FEWEST_RESULTS, _MOST_RESULTS))
         best = np.argsort(-totals, kind="stable")[:most]
         return [
