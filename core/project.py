@@ -180,7 +180,7 @@ def _manifest(project: Project, analysis: Analysis, places: Sequence[Path]) -> _
     results = {
         name: f"{name}-{sha256(repr(located.inputs.up_to(Analysis.step_of(name))).encode()).hexdigest()[:16]}"
         for name in _RESULTS
-        if name in vars(analysis)
+        if analysis.has(name)
     }
     return _Manifest(FORMAT, located, results)
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from core.errors import InputError
 
+MOST_TOPICS = 2000
+
 
 class Stage(IntEnum):
     """The steps of the analysis. A setting affects its own step and those after it."""
@@ -91,7 +93,12 @@ class Settings:
         },
     )
     topics: int | None = _setting(
-        None, Stage.FIT, int, "Topics", "How many topics to look for. More topics are narrower.", (1, 2000)
+        None,
+        Stage.FIT,
+        int,
+        "Topics",
+        "How many topics to look for. More topics are narrower.",
+        (1, MOST_TOPICS),
     )
     seed: int = _setting(
         0,

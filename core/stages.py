@@ -79,6 +79,10 @@ class Staged:
 
         return self.cache.get(*self._address(name, step, details), run, keep=2 if self.split is None else 1)
 
+    def has(self, name: str) -> bool:
+        """Whether this run has read that stage, so that reading it again neither waits nor fails."""
+        return name in vars(self)
+
     def restore(self, **values: Any) -> None:
         """Take these stages' values from a saved project.
 

@@ -45,8 +45,9 @@ def create_app(workspaces: Workspaces, sharing: Sharing | None = None) -> Dash:
             opening = Output(f"page-{page.key}", "children"), Input(f"opened-{page.key}", "data")
             app.callback(*opening, prevent_initial_call=True)(lambda _, page=page: page.layout())
         operations |= page.operations
-    app.server.register_blueprint(create_api(workspaces, operations, sharing))
-    app.server.register_blueprint(create_downloads(workspaces))
+    api = create_api(workspaces, operations, sharing)
+    api.register_blueprint(create_downloads(workspaces))
+    app.server.register_blueprint(api)
     protect(app.server, sharing)
 
     settings = {"setting": ALL, "place": ALL, "clears": ALL}

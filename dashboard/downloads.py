@@ -15,7 +15,6 @@ from core.check import final_verdict
 from core.errors import InputError
 from dashboard.controls import menu
 from dashboard.exports import FORMATS, Format, Result, find_format
-from dashboard.tasks import explain
 from dashboard.widgets import button, command
 from dashboard.workspace import Workspace
 from dashboard.workspaces import Workspaces
@@ -36,17 +35,14 @@ def export_menu() -> Component:
 
 
 def create_downloads(workspaces: Workspaces) -> Blueprint:
-    """The route that gives an export as an attachment, or else {"refused": why}, as the other routes do."""
-    downloads = Blueprint("downloads", __name__, url_prefix="/api")
+    """The route that gives an export as an attachment. It nests in the API, which explains any failure."""
+    downloads = Blueprint("downloads", __name__)
 
     @downloads.get("/projects/<project_id>/export/<key>")
     def download(project_id: str, key: str) -> ResponseReturnValue:
-        try:
-            chosen = find_format(key)
-            result = _on_screen(workspaces.open(project_id), with_documents="documents" in request.args)
-            content = _as_one_file(chosen, result)
-        except Exception as error:
-            return {"refused": explain(error)}
+        chosen = find_format(key)
+        result = _on_screen(workspaces.open(project_id), with_documents="documents" in request.args)
+        content = _as_one_file(chosen, result)
         stem = "".join(letter if letter.isalnum() else " " for letter in result.project.name[:60])
         name = ("-".join(stem.split()) or "topic-map") + (Path(chosen.file).suffix or ".zip")
         return send_file(content, "application/octet-stream", as_attachment=True, download_name=name)

@@ -50,13 +50,7 @@ def report_charts(analysis: Analysis) -> dict[str, list[Chart]]:
     return {
         "effect": [
             Chart("cohesion", "Cohesion of each topic", cohesion_finding(analysis), cohesion_chart(analysis)),
-            Chart(
-                "gains",
-                "Gains against chance",
-                gains.ABOUT,
-                gains.gains_chart(analysis),
-                6,
-            ),
+            Chart("gains", "Gains against chance", gains.ABOUT, gains.gains_chart(analysis), 6),
             Chart(
                 "shared",
                 "Most shared keywords",
@@ -66,10 +60,7 @@ def report_charts(analysis: Analysis) -> dict[str, list[Chart]]:
             ),
             Chart("moves", "Where keywords moved", moves.ABOUT, moves.moves_chart(analysis)),
         ],
-        "trends": [
-            *trends,
-            Chart("strategic", "Strategic diagram", strategic.ABOUT, diagram),
-        ],
+        "trends": [*trends, Chart("strategic", "Strategic diagram", strategic.ABOUT, diagram)],
     }
 
 

@@ -204,9 +204,9 @@ class Workspace:
     def _save(self) -> None:
         with self.changed:
             shown, analysis = self._shown, self.analysis
-        if not shown or not self.keep or shown.present == self._stored or "library" not in vars(analysis):
+        if not shown or not self.keep or shown.present == self._stored:
             return
-        if shown.present.inputs != analysis.inputs:
+        if shown.present.inputs != analysis.inputs or not analysis.has("library"):
             return
         try:
             save_project(self.folder, shown.present, analysis)

@@ -5,12 +5,12 @@ from scipy.sparse import csr_array
 
 from core.errors import InputError
 from core.progress import Progress, silent
+from core.settings import MOST_TOPICS
 from core.topics.lda import fit_lda
 from core.topics.model import TopicModel
 from core.topics.tfidf import fit_kmeans, fit_nmf
 
 _MODELS = {"lda": fit_lda, "nmf": fit_nmf, "kmeans": fit_kmeans}
-_MOST_TOPICS = 2000
 _MOST_DEFAULT_TOPICS = 40
 _TERMS_PER_DEFAULT_TOPIC = 5
 
@@ -19,13 +19,9 @@ def fit_topics(
     counts: csr_array, *, model: str, topics: int, seed: int, progress: Progress = silent
 ) -> TopicModel:
     """Fit a model to a D x V matrix of whole counts, and number its topics by size."""
-    if model not in _MODELS:
-        raise InputError(f"There is no model called {model!r}. Choose one of: {', '.join(_MODELS)}.")
     supported = supported_topics(counts)
     if not supported:
         raise InputError("No document has any terms. Add documents, or lower the minimum documents per term.")
-    if topics < 1:
-        raise InputError("Ask for at least one topic.")
     if topics > supported:
         documents, terms = _in_use(counts)
         raise InputError(
@@ -44,7 +40,7 @@ def fit_topics(
 
 def supported_topics(counts: csr_array) -> int:
     """The most topics that can be asked for: each needs a document and a term of its own."""
-    return min(*_in_use(counts), _MOST_TOPICS)
+    return min(*_in_use(counts), MOST_TOPICS)
 
 
 def default_topics(counts: csr_array) -> int:

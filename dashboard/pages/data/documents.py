@@ -89,7 +89,7 @@ def register(app: Dash, workspaces: Workspaces) -> None:
 
 def _totals(workspace: Workspace, total: int) -> list[Any]:
     analysis = workspace.analysis
-    kept = len(analysis.corpus.documents) if "corpus" in vars(analysis) or workspace.ready else 0
+    kept = len(analysis.corpus.documents) if analysis.has("corpus") or workspace.ready else 0
     parts: list[Any] = [html.Strong(("" if kept == total else f"{kept:,} of ") + counted(total, "document"))]
     if workspace.ready and (unused := kept - len(analysis.terms.rows)):
         parts.append(f"{unused:,} without any term in use, and so not on the map. ")

@@ -135,8 +135,6 @@ def test_identical_documents():
         ([[1, 1, 1, 1], [1, 0, 1, 0], [0, 0, 0, 0]], "lda", 3, r"at most 2\."),
         ([[1, 0, 1]] * 5, "nmf", 3, r"at most 2\."),
         ([[0, 0]], "lda", 1, "No document has any terms"),
-        ([[1]], "lda", 0, "at least one topic"),
-        ([[1]], "bert", 1, "lda, nmf, kmeans"),
     ],
 )
 def test_impossible_requests_say_what_would_work(rows, model, topics, message):
