@@ -28,7 +28,8 @@ def awkward(tmp_path_factory):
 def served(awkward, tmp_path, monkeypatch):
     """A project, and a function that fetches its exports. They must leave no temporary file."""
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    workspaces, app = Workspaces(), create_app(workspaces).server
+    workspaces = Workspaces()
+    app = create_app(workspaces).server
     project = workspaces.create(awkward.inputs.sources)
     workspace = workspaces.open(project)
     with workspace.changed:
@@ -63,8 +64,7 @@ def test_analyze_writes_every_format_and_the_project_reruns(awkward, tmp_path):
 def test_the_report_is_written_without_dash_or_plotly(awkward, tmp_path):
     words = ["analyze", str(awkward.inputs.sources[0].path), "--out", str(tmp_path), "--export", "html"]
     code = (
-        f"import sys; from dashboard.app import create_app
-from dashboard.cli import main; main({words!r});"
+        f"import sys; from dashboard.cli import main; main({words!r});"
         "print(sorted({'dash', 'plotly', 'flask', 'jinja2'} & sys.modules.keys()))"
     )
     ran = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True)
