@@ -24,7 +24,8 @@ from core.labels.meanings import (
 from core.labels.words import plural
 from core.terms.lexicon import english_tags
 
-_MASS_ENDINGS = ("age", "craft", "ery", "ing", "ment", "s", "ure", "ware")
+_MASS_ENDINGS = ("age", "craft", "ery", "fieldwork", "ing", "ment", "s", "ure", "ware")
+_MAY_BE_IRREGULAR = ("a", "f", "fe", "foot", "i", "man", "mouse", "o", "tooth", "um")
 _ONE_THING = re.compile(r"(an?|one) (?!(\w+ )?(fabric|material|substance)\b)")
 _CONCRETE = (ARTIFACT, GROUP, PERSON)
 _COUNTABLE = (*_CONCRETE, ACT, COMMUNICATION, EVENT, POSSESSION)
@@ -33,6 +34,8 @@ _COUNTABLE = (*_CONCRETE, ACT, COMMUNICATION, EVENT, POSSESSION)
 def is_counted_keyword(keyword: str) -> bool:
     """Return whether an author's keyword ends in a made thing that can be counted, such as "shipwreck"."""
     head = keyword.rpartition(" ")[2]
+    if head.endswith(_MAY_BE_IRREGULAR) and english_tags().get(plural(head)) != "NNS":
+        return False  # the rule would coin "graffitis" and "bookshelfs"
     return _is_a(head, ARTIFACT) and not head.endswith(_MASS_ENDINGS) and not is_field(head)
 
 
@@ -48,7 +51,7 @@ def is_counted_in_text(name: str, endings: Counter[str]) -> bool:
     if head.endswith(_MASS_ENDINGS):
         return False
     if not (senses := usual_senses(head, 1)):
-        return head.endswith(("er", "or"))  # a coinage such as "autoencoder"
+        return endings[many] > 0 and head.endswith(("er", "or"))  # "autoencoders", but no "tkinters"
     kind, has_plural = senses[0].kind, english_tags().get(many) == "NNS"
     is_often_plural = _frequencies().get(many, 0) > 0.2 * _frequencies().get(head, 0)
     if not start:
