@@ -1,11 +1,12 @@
 """Decide which of a table's columns hold which fields: by the user's word, by name, then by content."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from core.corpus.column_names import DATE_HINTS, TEXT_HINTS, database_of, key, names_for
-from core.corpus.model import Columns
+from core.corpus.model import SMALLEST_GROUP, Columns
 from core.corpus.values import MISSING, guess_separator, label_key, parse_year, split_terms
 from core.errors import InputError
 
@@ -14,6 +15,7 @@ Cells = Mapping[str, Sequence[str]]
 
 _SAMPLE = 500
 _MOST_CATEGORIES = 50
+_LONGEST_CATEGORY = 80
 _PROSE_WORDS = 3
 _ABSTRACT_WORDS = 25
 _WORD = re.compile(r"[\u2e80-\u9fff]{1,2}|(?<!\S)[^\W\d_]{2,}(?![\w@]|[.:/-]+[\d/])")
@@ -52,7 +54,19 @@ def is_category(column: Sequence[str]) -> bool:
     if len(spellings) > 4 * _MOST_CATEGORIES:
         return False
     values = set(map(label_key, spellings)) - {""}
-    return 2 <= len(values) <= min(_MOST_CATEGORIES, len(column) / 2) and max(map(len, values)) <= 80
+    return (
+        2 <= len(values) <= min(_MOST_CATEGORIES, len(column) / 2)
+        and max(map(len, values)) <= _LONGEST_CATEGORY
+    )
+
+
+def has_large_groups(column: Sequence[str]) -> bool:
+    """Whether, however many values a column has, most of its cells name a group large enough to compare."""
+    sizes = Counter(filter(None, column))
+    large = [
+        value for value, size in sizes.items() if size >= SMALLEST_GROUP and len(value) <= _LONGEST_CATEGORY
+    ]
+    return len(large) >= 2 and 2 * sum(map(sizes.__getitem__, large)) > sizes.total() and _words(large) > 0
 
 
 def is_prose(column: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ from core.corpus.markdown import read_markdown
 from core.corpus.model import Columns, Part
 from core.corpus.pdf import read_pdf
 from core.corpus.prose import document_part
+from core.corpus.restructured import is_restructured, read_restructured
 from core.corpus.scopus_text import is_scopus_text, read_scopus_text
 from core.corpus.spreadsheets import read_old_workbook, read_workbook
 from core.corpus.tagged import find_dialect, read_tagged
@@ -83,6 +84,8 @@ def _read_text(text: str, suffix: str, wanted: Columns, progress: Progress) -> P
         raise InputError("The file is empty. Export or save it again.")
     if suffix in (".md", ".markdown"):
         return read_markdown(text)
+    if suffix == ".rst":
+        return read_restructured(text)
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]
     if is_html(text) or suffix in (".html", ".htm"):
@@ -103,4 +106,4 @@ def _read_text(text: str, suffix: str, wanted: Columns, progress: Progress) -> P
         return read_delimited(text, wanted, progress)
     if suffix in _EXPORTS or text.startswith(("FN Clarivate", "FN Thomson")):
         raise InputError("The export holds no records. Select some records and export them again.")
-    return document_part("Plain text", text)
+    return read_restructured(text) if is_restructured(text) else document_part("Plain text", text)

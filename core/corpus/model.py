@@ -10,6 +10,9 @@ import pandas as pd
 EXTRA = "extra:"
 """What the name of a `documents` column starts with when it is a table's own column."""
 
+SMALLEST_GROUP = 10
+"""The fewest documents of a group that is compared with others."""
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -149,7 +152,7 @@ class Corpus:
         id, title, text, group, doi, file: strings, empty when unknown
         keywords, index_terms, authors: tuples of strings, as written
         year, citations: nullable integers (Int64)
-        extra:<name>: strings, one column for each of a plain table's other columns with few values
+        extra:<name>: strings, one column for each of a plain table's other columns whose values repeat
     """
 
     documents: pd.DataFrame

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from html.entities import html5
 from typing import Any
 
 from core.corpus.decoding import tidy
@@ -49,6 +50,8 @@ def build_part(
         values = list(map(tidy, cells[name]))
         if kind == "export" and name in ("title", "text", "keywords", "index_terms", "group"):
             values = list(map(_without_markup, values))
+        elif name in ("keywords", "index_terms"):  # an entity's semicolon would cut a keyword in two
+            values = list(map(_unescaped, values))
         if parse is None:
             return values
         parsed = {value: parse(value) for value in set(values)}
@@ -86,11 +89,19 @@ def build_part(
 
 def _without_markup(text: str) -> str:
     """Publishers leave HTML and JATS in titles and abstracts."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _unescaped(text)
     if "<" in text:
         text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text)).strip()
     return text
+
+
+def _unescaped(text: str) -> str:
+    """Only whole entities count: `html.unescape` would find "®" in "law&regulation;"."""
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(
+        lambda found: html.unescape(found[0]) if "#" in found[0] else html5.get(found[0][1:], found[0]), text
+    )
 
 
 def _year_notes(places: Sequence[str], cells: Sequence[str], years: Sequence[int | None]) -> tuple[str, ...]:

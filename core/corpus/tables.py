@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.corpus.column_names import STAND_INS, TEXT_HINTS, database_of, key
-from core.corpus.columns import Cells, choose_columns, index_columns, is_category, is_prose
+from core.corpus.columns import Cells, choose_columns, has_large_groups, index_columns, is_category, is_prose
 from core.corpus.decoding import tidy
 from core.corpus.header import ROWS_SEARCHED, Row, filled, find_header
 from core.corpus.model import Columns, Kind, Part, Skipped, Table
@@ -62,7 +62,7 @@ def read_cells(
     if database == "Ovid":
         fields |= _ovid_fields(fields, chosen)
     others = [] if database else [name for name in cells if name not in (*chosen.values(), *indexes)]
-    if categories := [name for name in others if is_category(cells[name])]:
+    if categories := [name for name in others if is_category(cells[name]) or has_large_groups(cells[name])]:
         pairs = ([(name, tidy(cell)) for cell in cells[name]] for name in categories)
         fields["extras"] = list(zip(*pairs, strict=True))
     separator = guess_separator(fields.get("keywords", ())) if wanted.separator is None else wanted.separator

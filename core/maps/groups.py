@@ -1,14 +1,13 @@
 """How topics differ between groups of documents: journals, folders, files, or a table's own columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from core.corpus.model import EXTRA
+from core.corpus.model import EXTRA, SMALLEST_GROUP, FileReport
 from core.maps.contrasts import discoveries, share_p_values
-
-SMALLEST_GROUP = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +27,9 @@ class Comparison:
     clear: np.ndarray
 
 
-def groupings(documents: pd.DataFrame) -> dict[str, str]:
+def groupings(documents: pd.DataFrame, files: Sequence[FileReport]) -> dict[str, str]:
     """{column: its name for users}, for the columns that give at least two groups large enough to compare."""
-    names = {"group": "Journal or folder", "file": "File"}
+    names = {"group": _group_name(files), "file": "File"}
     names |= {column: column.removeprefix(EXTRA) for column in documents if column.startswith(EXTRA)}
     return {
         column: name
@@ -54,6 +53,14 @@ def compare_groups(doc_topic: np.ndarray, values: pd.Series, *, most: int) -> Co
         doc_topic.mean(axis=0, dtype=float),
         discoveries(np.array([share_p_values(doc_topic[mask], doc_topic[~mask]) for mask in masks])),
     )
+
+
+def _group_name(files: Sequence[FileReport]) -> str:
+    """The name of the column, if the groups all come from the user's own tables. A database's is a code."""
+    names = {one.table.columns.group if one.table and one.format.startswith("Table") else "" for one in files}
+    if not any(names):
+        return "Journal or folder"
+    return str(names.pop()) if len(names) == 1 else "Group"
 
 
 def _sizes(values: pd.Series) -> pd.Series:

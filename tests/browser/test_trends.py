@@ -22,7 +22,7 @@ def test_a_topic_is_highlighted_from_a_chart_or_the_keyboard(tab):
     cell.scroll_into_view_if_needed()
     cell.click(force=True)
     expect(tab.page.locator("#trends-selected")).to_contain_text("T1 ")
-    tab.click("Journal or folder")
+    tab.click("source")
     assert (tab.route["by"], tab.route["topic"]) == ("group", "1")
 
     tab.page.locator(".topic-picker summary").press("Enter")

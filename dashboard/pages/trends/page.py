@@ -81,7 +81,9 @@ def _register(app: Dash, workspaces: Workspaces) -> None:
     def topics(shown: View, selected: Selected) -> list[Any]:
         analysis = analysis_of(workspaces, shown)
         topic = selected_topic(analysis, selected)
-        columns = analysis.remember("groupings", Stage.VOCABULARY, lambda: groupings(analysis.documents))
+        columns = analysis.remember(
+            "groupings", Stage.VOCABULARY, lambda: groupings(analysis.documents, analysis.corpus.report.files)
+        )
         column = shown["by"] if shown.get("by") in columns else next(iter(columns), None)
         figures = [
             share_over_time.share_over_time_chart(analysis, topic, order=shown.get("trend", "largest")),

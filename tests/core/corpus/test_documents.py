@@ -148,3 +148,55 @@ def test_the_blocks_of_a_page_do_not_run_together(part):
         "<html><figure><figcaption>Steel</figcaption></figure><article>rusts</article><article>fast</article>"
     )
     assert part("a.html", page).records[0].text.split()[-2:] == ["rusts", "fast"]
+
+
+RESTRUCTURED = """.. highlight:: c
+
+:mod:`kiln` --- Firing pots
+===========================
+
+.. module:: kiln
+   :synopsis: Fires pots.
+
+.. index::
+   single: kiln; firing
+
+.. A comment
+   of two lines.
+
+Call :meth:`~Kiln.fire` on *dry* pots, as :ref:`the
+guide <firing-guide>` and `Potters <https://example.org>`_ say::
+
+   kiln.fire(pots)
+
+.. method:: fire(pots, heat=None)
+
+   Raises :exc:`Crack` if ``heat`` is high.
+
+   >>> kiln.fire([])
+   None
+
+   .. note:: Glaze melts.
+
+   .. code-block:: python
+
+      import kiln
+
+.. [#] Clay shrinks.
+"""
+
+
+@pytest.mark.parametrize("name", ["kiln.rst", "kiln.rst.txt"])
+def test_restructured_text_loses_its_marks_and_code(part, name):
+    (record,) = part(name, RESTRUCTURED).records
+    assert record.title == "kiln --- Firing pots"
+    assert " ".join(record.text.split()) == (
+        "Call Kiln.fire on dry pots, as the guide and Potters say: "
+        "Raises Crack if heat is high. Glaze melts. Clay shrinks."
+    )
+
+
+def test_plain_text_with_dots_and_colons_is_left_whole(part):
+    text = "She paused.\n.. and then went on::\n    the kiln was `hot`.\n.. and so was the clay."
+    found = part("diary.txt", text)
+    assert (found.format, found.records[0].text) == ("Plain text", text)

@@ -226,3 +226,14 @@ def test_an_error_in_an_old_workbook_is_not_a_number(part):
     """The fixture's first count of citations is =1/0, which the file stores as error number 7."""
     table = part("old.xls", (Path(__file__).parents[2] / "fixtures/error-cell.xls").read_bytes())
     assert [(r.title, r.year, r.citations) for r in table.records] == [("Café", 2019, None), ("Rot", 2021, 3)]
+
+
+def test_a_column_of_many_large_groups_is_kept_for_comparing(part):
+    rows = (f"The kiln {n} is very hot,shelf {n % 70},{n % 70},maker {n % 300}" for n in range(700))
+    record = part("a.csv", "\n".join(["text,Shelf,Weight,Maker", *rows])).records[3]
+    assert (record.group, record.extras) == ("", (("Shelf", "shelf 3"),))
+
+
+def test_an_entity_does_not_cut_a_keyword(part):
+    (record,) = part("a.csv", "title,keywords\nKilns,Guin&#233;e; R&amp;D; law&regulation; clay").records
+    assert record.keywords == ("Guinée", "R&D", "law&regulation", "clay")

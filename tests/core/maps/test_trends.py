@@ -4,6 +4,9 @@ import pytest
 from scipy.sparse import csr_array
 from scipy.stats import false_discovery_control
 
+from core.corpus.assemble import assemble
+from core.corpus.model import Columns, Source
+from core.corpus.read import read_source
 from core.maps.contrasts import discoveries
 from core.maps.groups import compare_groups, groupings
 from core.maps.shares import without_prior
@@ -70,7 +73,7 @@ def test_discoveries_agree_with_scipy():
 def test_groups_need_size_and_a_value():
     group = ["a"] * 30 + ["b"] * 20 + ["tiny"] * 2 + [""] * 8
     documents = pd.DataFrame({"group": group, "file": "one.csv", "extra:Region": ["N", "S"] * 30})
-    assert groupings(documents) == {"group": "Journal or folder", "extra:Region": "Region"}
+    assert groupings(documents, ()) == {"group": "Journal or folder", "extra:Region": "Region"}
     doc_topic = np.eye(2)[(documents["group"] == "a").to_numpy(int)]
     found = compare_groups(doc_topic, documents["group"], most=5)
     assert (found.names, found.sizes, found.total) == (("a", "b"), (30, 20), 3)
@@ -93,3 +96,17 @@ def test_shares_without_the_prior_add_up_to_the_models_counts(example):
     own = without_prior(example.topics, example.model.alpha, lengths)
     assert lengths @ own == pytest.approx(example.topics.counts.sum(axis=1), rel=0.01)
     assert own.sum(axis=1) == pytest.approx(1, abs=0.01)
+
+
+def test_groups_from_a_table_are_named_after_their_column(tmp_path):
+    def named(*groups):
+        readings = []
+        for group in groups:
+            rows = (f"The {group} kiln is hot,room {n % 2},wing {n % 2}" for n in range(20))
+            (path := tmp_path / f"{group}.csv").write_text("\n".join(["text,Room,Wing", *rows]))
+            readings.append(read_source(Source(path, path.name, Columns(group=group))))
+        corpus = assemble(readings)
+        return groupings(corpus.documents, corpus.report.files)
+
+    assert named("Wing") == {"group": "Wing", "extra:Room": "Room"}
+    assert named("Wing", "Room")["group"] == "Group"
