@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import combinations, permutations, starmap, takewhile
 
+from core.terms.casing import is_tag
 from core.terms.stems import WORD, stems
 
 
@@ -33,9 +34,9 @@ def plural(word: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Start with a capital, unless the first word has its own way with them, as "pXRF" and "δ13C" do."""
+    """Start with a capital, unless the first word has its own way with them, as "pXRF" and tags do."""
     first = re.split(r"[ -]", text)[0]
-    return text[0].upper() + text[1:] if first.islower() else text
+    return text[0].upper() + text[1:] if first.islower() and not is_tag(text.split()[0]) else text
 
 
 @lru_cache(maxsize=2000)

@@ -1,13 +1,15 @@
 """Undo capitals that mean nothing: those of shouted text, of headings and of a sentence's first word."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
 from core.terms.folding import LONGEST_ACRONYM_WORD, is_dictionary_word
 from core.terms.lexicon import english_tags, word_list
 
 _LETTERS = re.compile(r"[^\W_]+")
+_TAG = re.compile(r"[#@]\S+|\S*[^\s\d][:_]\S+")
+_INNER_CAPITAL = re.compile(r"\w[A-Z]")
 _ENOUGH_USES = 5
 _SEARCHED = 3000
 
@@ -15,6 +17,41 @@ _SEARCHED = 3000
 def is_common_english(word: str) -> bool:
     """Whether the dictionary has this word in lower case, and it is not well known as a name."""
     return is_dictionary_word(word.rpartition("-")[2]) and word.capitalize() not in word_list("names")
+
+
+def is_tag(keyword: str) -> bool:
+    """Whether this is a code such as "devel::lang:perl", "needs_review" or "#metoo", whose case must stay."""
+    return bool(_TAG.fullmatch(keyword))
+
+
+def proper_forms(keywords: Iterable[tuple[str, int]], in_prose: Mapping[str, int]) -> dict[str, str]:
+    """{"india": "India", "lda": "LDA"}: the names and acronyms among `keywords`, given with their counts.
+
+    Some publishers print every keyword in lower case, so a fifth of a word's uses can outweigh the rest,
+    unless the dictionary has the word or the corpus's prose prefers it in lower case.
+    """
+    uses: Counter[str] = Counter()
+    for keyword, count in keywords:
+        for word in keyword.split():
+            uses[word] += count
+    forms: dict[str, str] = {}
+    for word, count in uses.items():
+        lower = word.lower()
+        if (
+            lower == word
+            or not 0 < uses[lower] <= 4 * count
+            or in_prose.get(lower, 0) > in_prose.get(word, 0)
+        ):
+            continue
+        is_ordinary = lower in word_list("stop") or (len(word) > 2 and is_dictionary_word(word))
+        is_proper = _INNER_CAPITAL.search(word) or (word.isalpha() and english_tags().get(word) == "NNP")
+        if len(word) > 1 and is_proper and not is_ordinary and count > uses[forms.get(lower, "")]:
+            forms[lower] = word
+    return forms
+
+
+def with_proper_forms(keyword: str, forms: Mapping[str, str]) -> str:
+    return " ".join(forms.get(word, word) for word in keyword.split())
 
 
 class Casing:

@@ -67,6 +67,7 @@ def english_grammar(tokens: Tokens, *, scholarly: bool, terse: bool, stop: Colle
         [_kind(word, stop) if n else STOP for word, n in zip(words, counts, strict=True)], np.int8
     )
     keys = [_key(word) if kind else "" for word, kind in zip(words, kinds.tolist(), strict=True)]
+    kinds[(kinds == ADJECTIVE) & _has_plural(words, keys, counts)] = NOUN
     is_verb_here = _read_context(tokens, kinds)
     filler = listed_keys("filler") | word_list("cjk-filler")
     if scholarly:
@@ -136,6 +137,19 @@ def _repeated(tokens: Tokens, keys: list[str], among: frozenset[str]) -> set[str
     ids, offsets = column[column >= 0], kept_offsets(tokens.offsets, column >= 0)
     repeats = tally(ids, len(among)) > 1.5 * document_counts(ids, offsets, len(among))
     return {key for key, repeated in zip(candidates, repeats, strict=True) if repeated}
+
+
+def _has_plural(words: list[str], keys: list[str], counts: list[int]) -> np.ndarray:
+    """For each word, whether the corpus often has its plural: "net" is no adjective among "Petri nets"."""
+    plurals = {
+        (word[:-1], key): n for word, key, n in zip(words, keys, counts, strict=True) if word[-1] == "s"
+    }
+    return np.array(
+        [
+            plurals.get((word, key), 0) > max(2, n / 2)
+            for word, key, n in zip(words, keys, counts, strict=True)
+        ]
+    )
 
 
 def _only_starts_names(tokens: Tokens) -> np.ndarray:

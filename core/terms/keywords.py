@@ -1,7 +1,7 @@
 """Terms from lists of keywords."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,7 +14,7 @@ from core.terms.acronyms import (
     split_definition,
     split_equation,
 )
-from core.terms.casing import Casing, is_common_english
+from core.terms.casing import Casing, is_common_english, is_tag, proper_forms, with_proper_forms
 from core.terms.folding import (
     LONGEST_ACRONYM_WORD,
     is_dictionary_word,
@@ -23,6 +23,7 @@ from core.terms.folding import (
     without_title_brackets,
 )
 from core.terms.hanja import hanja_spellings
+from core.terms.initials import is_stray_letter, with_whole_initials
 from core.terms.language import spread
 from core.terms.model import Occurrences
 from core.terms.sequences import count_matrix, encode, flatten, heaviest, kept_offsets, numbering, tally
@@ -33,9 +34,9 @@ _TEXTS_ASKED = 12
 def keyword_occurrences(
     lists: Sequence[Sequence[str]], texts: Sequence[str], *, source: str, language: str
 ) -> Occurrences:
-    """Fold the variants of each keyword. `texts` only show the corpus's capitals and Hanja."""
+    """Fold the variants of each keyword. `texts` only show the corpus's capitals, initials and Hanja."""
     written = numbering()
-    sequence, offsets = flatten(lists, written)
+    sequence, offsets = flatten(list(map(with_whole_initials, lists, texts)), written)
     tidy = [" ".join(without_title_brackets(keyword).split()).strip('*,;"“” ') for keyword in written]
     tidy = [keyword.removesuffix(".") if keyword.count(".") == 1 else keyword for keyword in tidy]
     present = np.array(list(map(bool, tidy)), bool)[sequence]
@@ -49,6 +50,7 @@ def keyword_occurrences(
     telling[firsts] = in_lower_case[firsts]
     sample = " ".join(text[:1500] for text in spread(texts, 500) if not text.isupper())
     words = Counter(sample.replace(",", " ").replace("-", " ").split())
+    in_prose = words.copy()
     words.update(" ".join([tidy[keyword] for keyword in sequence[deliberate].tolist()]).split())
     casing = Casing(words, is_common_english)
 
@@ -62,11 +64,14 @@ def keyword_occurrences(
     chosen = _usual_spellings(spellings, term_of, counts, tally(sequence[deliberate], len(spellings)))
     documents = count_matrix(term_of[sequence], offsets, len(chosen)).T.tocsr()
     is_deliberate = tally(sequence[telling], len(spellings))[chosen] > 2
-    labels = _labels(
-        [_shown(spellings[one]) for one in chosen.tolist()], is_deliberate, documents, texts, casing
-    )
+    shown = [_shown(spellings[one]) for one in chosen.tolist()]
+    names = proper_forms(zip(spellings, counts.tolist(), strict=True), in_prose)
+    labels = _labels(shown, is_deliberate, documents, texts, casing, names)
     junk = listed_keys("not-keywords") | (listed_keys("check-tags") if source == "index" else frozenset())
     is_filler = np.array([key in junk or not any(map(str.isalpha, key)) for key in keys], bool)
+    for term, label in enumerate(labels):
+        if len(label) == 1 and label.isascii() and label.isalpha():
+            is_filler[term] |= is_stray_letter(label, [texts[row] for row in documents[[term]].indices])
     return Occurrences(
         source=source,
         language=language,
@@ -101,6 +106,7 @@ def _calm(
     too_long[capitals] = [_too_long_for_acronym(keywords[k]) for k in np.flatnonzero(capitals)]
     all_capitals = ~_in_list_with(~capitals[sequence], offsets)
     shouted = too_long[sequence] | (all_capitals & _in_list_with(too_long[sequence], offsets))
+    shouted[shouted] = [not is_tag(keywords[keyword]) for keyword in sequence[shouted].tolist()]
     calmed = {keyword: casing.calmed(keywords[keyword]) for keyword in np.unique(sequence[shouted]).tolist()}
     pairs = zip(sequence.tolist(), shouted.tolist(), strict=True)
     return encode((calmed[keyword] if loud else keywords[keyword] for keyword, loud in pairs), ids)
@@ -158,11 +164,18 @@ def _shown(spelling: str) -> str:
 
 
 def _labels(
-    labels: list[str], is_deliberate: np.ndarray, documents: csr_array, texts: Sequence[str], casing: Casing
+    labels: list[str],
+    is_deliberate: np.ndarray,
+    documents: csr_array,
+    texts: Sequence[str],
+    casing: Casing,
+    names: Mapping[str, str],
 ) -> tuple[str, ...]:
     """Settle the capitals of recurring keywords. The texts of their own `documents` have the last word."""
     for term in np.flatnonzero(np.diff(documents.indptr) > 1).tolist():
-        label = casing.tidied(labels[term], deliberate=is_deliberate[term])
+        if is_tag(labels[term]):
+            continue
+        label = with_proper_forms(casing.tidied(labels[term], deliberate=is_deliberate[term]), names)
         if not label.islower() and not label.isupper():
             rows = documents.indices[documents.indptr[term] : documents.indptr[term + 1]][-_TEXTS_ASKED:]
             label = casing.as_in(label, (texts[row] for row in rows.tolist()))

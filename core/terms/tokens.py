@@ -100,6 +100,7 @@ def _restore_case(
     """Rewrite `ids` in place, adding to `words`, and tell which positions were left as written."""
     written = list(words)
     starts_sentence = np.roll(np.array([word in _SENTENCE_MARKS for word in written])[ids], 1)
+    starts_sentence |= np.roll(starts_sentence & np.array([word in "([" for word in written])[ids], 1)
     styles[starts_sentence & (styles == _PLAIN)] = _CAPITALISED
     as_written = styles == _PLAIN
     casing = Casing(dict(zip(written, tally(ids[as_written], len(written)).tolist(), strict=True)), is_common)

@@ -64,3 +64,8 @@ def test_other_languages_get_no_english_word():
 )
 def test_capitals(text, expected):
     assert capitalised(text) == expected
+
+
+def test_a_tag_takes_no_capital():
+    assert capitalised("team::billing and needs_review") == "team::billing and needs_review"
+    assert capitalised("billing and needs_review") == "Billing and needs_review"

@@ -89,3 +89,36 @@ def test_homophones_with_different_hanja_stay_apart(from_keywords, in_use, corpu
 def test_a_letter_whose_lower_case_is_longer_does_not_shift_the_search():
     texts = ["İİİİ İzmir and İstanbul have rock art"] * 2
     assert Casing({}, is_common_english).as_in("Rock Art", texts) == "rock art"
+
+
+def test_initials_that_were_cut_apart_are_mended_and_real_letters_stay(corpus_of, in_use):
+    lists = ["maize; U; S; Southwest", "Coastal U; S", "J; K; Moreno", "isotopes; C; N; S", "R; C"]
+    texts = ["", "", "The diaries of J. K. Moreno.", "We measured C, N and S.", ""]
+    corpus = corpus_of(keywords=[tuple(line.split("; ")) for line in lists], text=texts)
+    assert in_use(extract_terms(corpus, source="keywords")) == {
+        "maize": 1, "U.S.": 1, "Southwest": 1, "Coastal U.S.": 1, "J.K.": 1, "Moreno": 1,
+        "isotopes": 1, "C": 2, "N": 1, "S": 1, "R": 1,
+    }  # fmt: skip
+
+
+def test_tags_keep_their_case(corpus_of, in_use):
+    tags = ("code::lang:perl", "Team:Billing", "NEEDS_REVIEW", "#perl")
+    corpus = corpus_of(keywords=[tags] * 2, text=["A team wrote the billing review in Perl for Lang"] * 2)
+    assert set(in_use(extract_terms(corpus, source="keywords"))) == set(tags)
+
+
+def test_names_and_acronyms_survive_a_publisher_that_prints_lower_case(from_keywords, in_use):
+    lists = ["kenya; svm kernels; tiktok; multi-agent systems; led; turkey"] * 3
+    occurrences = from_keywords(*lists, "Kenya; SVM; TikTok; Multi-Agent Systems; LED; Turkey")
+    assert set(in_use(occurrences, min_docs=2)) == {
+        "Kenya", "SVM kernels", "TikTok", "multi-agent systems", "led", "turkey",
+    }  # fmt: skip
+
+
+def test_a_letter_that_its_documents_never_use_is_filler(corpus_of, in_use):
+    texts = ["A life of L. Moreno.", "Late kilns, modelled in R and by hand.", "Their δ15N values."]
+    occurrences = extract_terms(
+        corpus_of(keywords=[("L", "kiln", "R", "N")] * 3, text=texts), source="keywords"
+    )
+    assert set(in_use(occurrences)) == {"kiln", "R", "N"}
+    assert "L" in in_use(occurrences, thesaurus=(("L", "L"),))

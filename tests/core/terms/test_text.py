@@ -199,3 +199,20 @@ def test_a_verb_before_that_is_no_noun(from_text, in_use):
     found = in_use(from_text([*texts, *ABSTRACTS]))
     assert "clay" in found
     assert not [term for term in found if "suggest" in term]
+
+
+def test_an_adjective_that_often_has_a_plural_is_a_noun(from_text, in_use):
+    texts = ["It is the gill net.", "They are gill nets."] * 4
+    assert in_use(from_text(texts)) == {"gill net": 8}
+
+
+def test_a_sentence_in_brackets_starts_with_no_name(from_text, in_use):
+    texts = [f"{text} (Donated by the museum.) It is a kiln (Moreno)." for text in ABSTRACTS]
+    terms = in_use(from_text(texts))
+    assert "Donated" not in terms
+    assert terms["Moreno"] == 5
+
+
+def test_a_century_without_its_number_is_filler(from_text, in_use):
+    texts = ["This paper is a brief study of kilns of the twelfth century, from the proceedings."] * 2
+    assert in_use(from_text(texts)) == {"kilns": 2}
