@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from core.refine.coword import CoWords, membership
 from core.refine.model import Keywords
+from core.topics.evaluate import npmi
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,11 @@ def measure_fit(network: CoWords, keywords: Keywords) -> Fit:
     inside = 2 * (together * share[first] * share[second]).sum() / total
     expected = ((np.bincount(topic, (share * network.strength)[terms], topics) / total) ** 2).sum()
     return Fit(cohesion, float(inside - expected))
+
+
+def coherence(counts: csr_array, keywords: Keywords) -> np.ndarray:
+    """Each topic's mean NPMI over all pairs of its keywords; NaN for a topic with no pair."""
+    return np.where([len(terms) > 1 for terms in keywords], npmi(counts, keywords), np.nan)
 
 
 def _pairs_within(group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

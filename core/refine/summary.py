@@ -7,11 +7,10 @@ from scipy.sparse import csr_array
 
 from core.refine.coword import coword_network
 from core.refine.effect import Effect, mean_defined
-from core.refine.measures import Fit, Structure, measure_fit, measure_structure
+from core.refine.measures import Fit, Structure, coherence, measure_fit, measure_structure
 from core.refine.model import Keywords
 from core.refine.reassign import TopicMap
 from core.refine.significance import Significance, paired_t_test, spearman
-from core.topics.evaluate import npmi
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def summarise(
     """`fitted` are the keywords before merging, and `random` the maps that `effect` compares with."""
 
     def state(maps: tuple[Keywords, ...], fit: Fit) -> MapSummary:
-        scores = [npmi(counts, keywords)[[len(terms) > 1 for terms in keywords]] for keywords in maps]
+        scores = [coherence(counts, keywords) for keywords in maps]
         return MapSummary(
             measure_structure(maps[0], counts.shape[1]),
             float(mean_defined(fit.cohesion)),

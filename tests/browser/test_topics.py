@@ -70,3 +70,19 @@ def test_compare_two_runs_and_use_the_other(topics):
     assert topics.click("Use this run").status["settings"]["topics"] == 6
     topics.click("Similar topics")
     expect(page.locator("#topics-section-tree .ytick")).to_have_count(6)
+
+
+def test_coherence_is_one_number_on_every_page(topics):
+    def numbers(cells):
+        expect(cells.first).to_be_attached()
+        return [float(text.replace("−", "-")) for text in cells.all_text_contents()]
+
+    def row(within):
+        name = topics.page.get_by_text("Coherence", exact=True)
+        return numbers(topics.page.locator(f"{within} tr", has=name).locator("td.number"))
+
+    each = numbers(topics.page.locator("#topics-table td:nth-child(4)"))
+    wait_for(topics.click("Compare runs").click("Compare"), "compare")
+    compared = row("#compare-measures")[0]
+    topics.click("Cohesion", "header")
+    assert row("#page-cohesion")[2] == compared == pytest.approx(sum(each) / len(each), abs=0.006)

@@ -14,6 +14,7 @@ from core.labels.vectors import Vectors
 from core.labels.wordnet import WordNetLabels, wordnet_labels
 from core.labels.words import capitalised
 from core.refine.effect import mean_defined
+from core.refine.measures import coherence
 from core.settings import Stage
 from core.topics.matching import SAME_TOPIC, match_topics, profiles, shared_documents
 from core.topics.trials import keyword_measures
@@ -124,16 +125,17 @@ def _keywords(analysis: Analysis, topic: int) -> str:
 def measures_table(comparison: Comparison, labels: Labels) -> Component:
     columns = []
     for at, (run, one) in enumerate(zip(comparison.runs, comparison.maps, strict=True)):
-        coherence, diversity = keyword_measures(one.counts, one.topics.counts)
+        top_ten, diversity = keyword_measures(one.counts, one.topics.counts)
         trial, wup = run.trial, labels[at].average_wup if labels else None
         use = act("settings", model=trial.model, topics=trial.topics, seed=trial.seed)
         columns.append(
             [
                 len(one.names),
                 number(run.perplexity or nan, ",.1f"),
-                number(coherence),
+                number(top_ten),
                 number(diversity, ".2f"),
                 number(float(mean_defined(one.effect.after.cohesion))),
+                number(float(mean_defined(coherence(one.counts, one.topic_map.after)))),
                 number(nan if wup is None else wup, ".2f"),
                 "Yours" if one is comparison.present else button("Use this run", use, kind="button small"),
             ]
@@ -143,9 +145,10 @@ def measures_table(comparison: Comparison, labels: Labels) -> Component:
         html.Abbr(
             "Surprise (lower is better)", title="Perplexity on unseen documents. Only LDA aims to lower it."
         ),
-        html.Abbr("Coherence", title="NPMI of each topic's ten commonest terms, from −1 to 1"),
+        html.Abbr("Top-ten coherence", title="NPMI of each topic's ten commonest terms, from −1 to 1"),
         html.Abbr("Diversity", title="The share of those terms that are distinct"),
         html.Abbr("Cohesion", title="The mean cosine of a topic's keywords, after reassignment"),
+        html.Abbr("Coherence", title="NPMI of all of a topic's keywords, after reassignment, from −1 to 1"),
         html.Abbr("Average Wu-Palmer", title="How close dictionary labels are to their keywords, up to 1"),
         "Map",
     ]

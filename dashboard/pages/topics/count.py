@@ -51,7 +51,10 @@ _PAGE = "sweep_page"
 _FIELDS = {"sweep-from": "From", "sweep-to": "To", "sweep-step": "Step", "sweep-repeats": "Repeats"}
 _MEASURES = {
     "perplexity": ("Surprise", "At documents that the model has not seen (perplexity). Lower is better."),
-    "npmi": ("Coherence", "How often a topic's top terms occur together (NPMI). Higher is better."),
+    "npmi": (
+        "Top-ten coherence",
+        "How often a topic's top terms occur together (NPMI). Higher is better.",
+    ),
     "diversity": ("Diversity", "The share of top terms that are distinct. Higher is better."),
     "stability": ("Stability", "How alike the topics are from other random starts. Higher is better."),
 }

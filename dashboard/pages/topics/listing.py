@@ -5,8 +5,8 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 from core.analysis import Analysis
+from core.refine.measures import coherence
 from core.settings import Stage
-from core.topics.evaluate import npmi
 from core.topics.matching import SAME_TOPIC
 from core.topics.stability import OTHER_SEEDS, pooled_recurrence, recurrence
 from dashboard.charts.style import number
@@ -30,7 +30,7 @@ _COLUMNS = {
     "id": ("Topic", "T1 is the largest as fitted"),
     "share": ("Share", "Its share of all uses of terms"),
     "cohesion": ("Cohesion", "How closely its keywords occur together (mean cosine)"),
-    "npmi": ("Coherence", "How far beyond chance its ten leading keywords occur together (NPMI, −1 to 1)"),
+    "npmi": ("Coherence", "How far beyond chance its keywords occur together (NPMI, −1 to 1)"),
     "recurs": ("Recurs", f"How many other seeds find this topic too (a cosine of {SAME_TOPIC} or more)"),
 }
 
@@ -90,14 +90,11 @@ def _table(
     analysis: Analysis, shown: View, selected: int | None, cosines: list[np.ndarray | None] | None
 ) -> list[Component | None]:
     ids, after = analysis.topics.ids, analysis.topic_map.after
-    coherence = analysis.remember(
-        "coherence", Stage.REASSIGN, lambda: npmi(analysis.counts, [terms[:10] for terms in after])
-    )
     values = {
         "id": np.array(ids),
         "share": analysis.topics.shares,
         "cohesion": analysis.effect.after.cohesion,
-        "npmi": np.where([len(terms) > 1 for terms in after], coherence, np.nan),
+        "npmi": analysis.remember("coherence", Stage.REASSIGN, lambda: coherence(analysis.counts, after)),
     }
     if cosines:  # by the number of seeds, and then by the closeness of the matches
         values["recurs"] = np.array(
