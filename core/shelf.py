@@ -16,7 +16,7 @@ KEPT_DAYS = 30
 """How long a deleted project can be restored."""
 
 _PROJECT_ID = re.compile(r"[a-z]+-[0-9a-f]{10}")
-_UPLOAD_ID = re.compile(r"[0-9a-z]{16}")  # as assets/app/uploads.js names a batch
+_UPLOAD_ID = re.compile(r"[0-9a-z]{16}")  # as assets/app/uploads.js names a batch; a browser test checks
 _DELETED = "deleted"
 _DAY = 24 * 60 * 60
 

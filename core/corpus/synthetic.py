@@ -1,6 +1,6 @@
-"""Seeded, made-up corpora: a construction-research example, and planted topics of any size.
+"""A seeded, made-up corpus of construction research.
 
-Both follow the story that topic models assume. A topic is a Zipf distribution over its terms; a document
+It follows the story that topic models assume. A topic is a Zipf distribution over its terms; a document
 has a main topic and a second one, and draws each term from one of the two.
 """
 
@@ -17,9 +17,6 @@ from core.corpus.synthetic_themes import (
 )
 
 _SECOND_TOPIC_SHARE = 0.2
-_PLANTED_TOPIC_WORDS = 40
-_TITLE_WORDS = 8
-_SYLLABLES = [consonant + vowel for consonant in "bdfgkmnprtv" for vowel in "aiou"]
 
 
 def construction_table(*, documents: int = 1200, seed: int = 0) -> pd.DataFrame:
@@ -38,13 +35,13 @@ def construction_table(*, documents: int = 1200, seed: int = 0) -> pd.DataFrame:
     popularity = np.array([t.size * np.exp(-0.5 * ((span - t.peak) / t.spread) ** 2) for t in themes]).T
     main = _draw(rng, popularity, years - FIRST_YEAR)
     related = np.array([[name in theme.related for name in THEMES] for theme in themes], dtype=float)
-    draws = _draw_terms(rng, weights, main, _draw(rng, related, main), length=24)
+    draws = draw_terms(rng, weights, main, _draw(rng, related, main), length=24)
 
     keywords = [
         [vocabulary[term] for term in dict.fromkeys(row)][:count]
         for row, count in zip(draws.tolist(), rng.integers(4, 8, documents), strict=True)
     ]
-    return _table(
+    return paper_table(
         titles=_distinct_titles(rng, keywords),
         abstracts=[
             " ".join(_fill(rng, patterns, words[step:] + words) for step, patterns in enumerate(SENTENCES))
@@ -56,33 +53,7 @@ def construction_table(*, documents: int = 1200, seed: int = 0) -> pd.DataFrame:
     )
 
 
-def planted_table(
-    *, topics: int, documents: int, words_per_document: int, seed: int
-) -> tuple[pd.DataFrame, tuple[tuple[str, ...], ...]]:
-    """Return a table like `construction_table`'s, and each true topic's 40 words, the commonest first.
-
-    Words are made-up nouns, and no two topics share one. An abstract has `words_per_document` of them,
-    separated by commas so that they form no phrases; the title repeats its first eight, and the author
-    keywords are the distinct ones among those. `source` names the main topic, as "Topic 0" and up.
-    """
-    rng = np.random.default_rng(seed)
-    vocabulary = _made_up_words(rng, topics * _PLANTED_TOPIC_WORDS)
-    main = rng.permutation(documents) % topics
-    second = rng.integers(topics, size=documents)
-    weights = np.kron(np.eye(topics), _zipf(_PLANTED_TOPIC_WORDS))
-    draws = _draw_terms(rng, weights, main, second, length=words_per_document)
-    words = vocabulary[draws].tolist()
-    table = _table(
-        titles=[", ".join(row[:_TITLE_WORDS]) for row in words],
-        abstracts=[", ".join(row) + "." for row in words],
-        keywords=[list(dict.fromkeys(row[:_TITLE_WORDS])) for row in words],
-        years=rng.integers(FIRST_YEAR, LAST_YEAR + 1, documents),
-        sources=[f"Topic {topic}" for topic in main],
-    )
-    return table, tuple(map(tuple, vocabulary.reshape(topics, -1)))
-
-
-def _zipf(size: int) -> np.ndarray:
+def zipf(size: int) -> np.ndarray:
     """Zipf-Mandelbrot weights by rank, the first being 1."""
     return 2 / (np.arange(size) + 2)
 
@@ -92,7 +63,7 @@ def _theme_weights() -> tuple[list[str], np.ndarray]:
     rows = []
     for theme in THEMES.values():
         own, borrowed = theme.keywords.split(", "), theme.borrowed.split(", ")
-        weights = np.concatenate([_zipf(len(own)), 0.4 * np.sqrt(_zipf(len(borrowed)))])
+        weights = np.concatenate([zipf(len(own)), 0.4 * np.sqrt(zipf(len(borrowed)))])
         rows.append(dict(zip(own + borrowed, weights, strict=True)))
     table = pd.DataFrame(rows).fillna(0)
     return list(table.columns), table.to_numpy()
@@ -108,19 +79,12 @@ def _draw(rng: np.random.Generator, weights: np.ndarray, rows: np.ndarray) -> np
     return column[np.searchsorted(ends[:-1], rows + rng.random(rows.shape))]
 
 
-def _draw_terms(
+def draw_terms(
     rng: np.random.Generator, weights: np.ndarray, main: np.ndarray, second: np.ndarray, *, length: int
 ) -> np.ndarray:
     """Return documents x `length` terms, each from the document's main topic or its second."""
     strays = rng.random((len(main), length)) < _SECOND_TOPIC_SHARE
     return _draw(rng, weights, np.where(strays, second[:, None], main[:, None]))
-
-
-def _made_up_words(rng: np.random.Generator, count: int) -> np.ndarray:
-    """Distinct words such as "batumok", whose ending no English inflection or adjective has."""
-    shape = (len(_SYLLABLES),) * 3
-    codes = np.unravel_index(rng.choice(np.prod(shape), count, replace=False), shape)
-    return np.array(["".join(parts) + "k" for parts in np.array(_SYLLABLES)[np.array(codes).T]], dtype=object)
 
 
 def _fill(rng: np.random.Generator, patterns: tuple[str, ...], keywords: list[str]) -> str:
@@ -137,7 +101,7 @@ def _distinct_titles(rng: np.random.Generator, keywords: list[list[str]]) -> lis
     ]
 
 
-def _table(
+def paper_table(
     *,
     titles: list[str],
     abstracts: list[str],

@@ -5,10 +5,11 @@ import pandas as pd
 from core.corpus.assemble import assemble
 from core.corpus.model import Source
 from core.corpus.read import read_source
-from core.corpus.synthetic import construction_table, planted_table
+from core.corpus.synthetic import construction_table
 from core.corpus.synthetic_themes import THEMES
 from core.terms.extract import extract_terms
 from core.terms.vocabulary import build_terms
+from tests.planted import planted_table
 
 COLUMNS = ["title", "abstract", "author_keywords", "year", "source", "id"]
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from core.corpus.synthetic import planted_table
 from dashboard.cli import main
+from tests.planted import planted_table
 
 
 @pytest.fixture(scope="module")
