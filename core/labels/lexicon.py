@@ -99,10 +99,7 @@ def _reader() -> WordNet:
 
         def limit_cache(self) -> None:
             """NLTK keeps every synset that it has read, so a server would grow with each new label."""
-            kept = [one for part in self._synset_offset_cache.values() for one in part.values()]
-            if len(kept) > _MOST_SYNSETS_KEPT:
-                for synset in kept:
-                    vars(synset).clear()  # its parts point back at it, and full collections are rare
+            if sum(map(len, self._synset_offset_cache.values())) > _MOST_SYNSETS_KEPT:
                 self._synset_offset_cache.clear()
 
     folder = str(_local_copy())
