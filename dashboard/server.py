@@ -1,27 +1,32 @@
 """The web server."""
 
+import gc
 import logging
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 
 from waitress import create_server
 
 from core.corpus.limits import MAX_FILE_BYTES
 from core.corpus.model import Source
+from core.memory import return_free_pages
 from core.shelf import tidy
 from dashboard.access import Sharing
 from dashboard.app import create_app
 from dashboard.workspaces import Workspaces
 
 _THREADS = 24
+_CHORES: dict[float, Callable[[], object]] = {1: return_free_pages, 15: gc.collect}
+"""By the seconds between them. A full collection holds up every thread for a tenth of a second or more,
+but Python's own are many minutes apart, and only they free a closed project."""
 
 
 @contextmanager
 def serving(listener: socket.socket, sources: tuple[Source, ...], sharing: Sharing | None) -> Iterator[None]:
     """Answer on `listener` in the background. On leaving, stop all work and finish any save."""
-    workspaces = Workspaces()
+    workspaces, stopped = Workspaces(), Event()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(workspaces, sharing).server,
@@ -36,6 +41,20 @@ def serving(listener: socket.socket, sources: tuple[Source, ...], sharing: Shari
         if sharing:
             sharing.project = workspaces.first()
         Thread(target=server.run, daemon=True).start()
+        for seconds, chore in _CHORES.items():
+            Thread(target=_after_changes, args=(workspaces, stopped, seconds, chore), daemon=True).start()
         yield
     finally:
+        stopped.set()
         workspaces.close_all()
+
+
+def _after_changes(
+    workspaces: Workspaces, stopped: Event, seconds: float, chore: Callable[[], object]
+) -> None:
+    """Do `chore` at this interval, if a project has changed and nobody is waiting for one."""
+    done_for = None
+    while not stopped.wait(seconds):
+        if (versions := workspaces.at_rest()) not in (None, done_for):
+            chore()
+            done_for = versions

@@ -127,6 +127,14 @@ class Workspaces:
             if not (workspace.folder / MANIFEST).exists():
                 shutil.rmtree(workspace.folder, ignore_errors=True)
 
+    def at_rest(self) -> dict[str, int] | None:
+        """The version of each open project; None while a user is waiting for any."""
+        with self._lock:
+            workspaces = {project_id: workspace for project_id, (workspace, _) in self._open.items()}
+        if any(workspace.busy for workspace in workspaces.values()):
+            return None
+        return {project_id: workspace.version for project_id, workspace in workspaces.items()}
+
     def close_all(self) -> None:
         for project_id in list(self._open):
             self.close(project_id)
