@@ -86,9 +86,10 @@ def in_browser(path, table):
             met=seconds <= 180 and peak.gigabytes <= 4,
         )
         table.row(
-            "the server's answers meanwhile, median and slowest",
+            "the server's answers meanwhile, median and slowest (at most 1 s)",
             f"{median(waits):.3f} s, {max(waits):.2f} s",
             "",
+            met=max(waits) <= 1,
         )
         tab.settle().page.fill("input[aria-label=Topics]", "100")
         page.wait_for_timeout(6000)

@@ -4,14 +4,20 @@ import random
 import sys
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from core.corpus.synthetic import construction_table
 from tests.benchmarks.table import Table
 from tests.browser.driver import Server, Tab, find_browser
+
+MOST_GROWTH = 0.01
+
+
+def medians(values, parts):
+    return [np.median(part) for part in np.array_split(values, parts)]
 
 
 def main(minutes=10):
@@ -56,15 +62,15 @@ def main(minutes=10):
             memory.append(server.worker.memory_info().rss / 1e6)
 
         problems += [fault for tab in tabs for fault in tab.faults]
-        quarter = max(len(memory) // 4, 1)
-        second, last = median(memory[quarter : 2 * quarter]), median(memory[-quarter:])
+        _, second, _, last = medians(memory, 4)
         table.row("changes made", 5 * len(memory))
         table.row("errors", "; ".join(set(problems)) or 0, met=not problems)
         table.row("results of someone else's", mixed, met=not mixed)
+        table.row("server memory in each tenth, MB", ", ".join(f"{one:.0f}" for one in medians(memory, 10)))
         table.row(
-            "server memory, second and last quarter",
-            f"{second:.0f} MB, {last:.0f} MB",
-            met=last <= 1.05 * second,
+            f"from the second quarter to the last (at most {MOST_GROWTH:+.0%})",
+            f"{last - second:+.1f} MB, {last / second - 1:+.1%}",
+            met=last <= (1 + MOST_GROWTH) * second,
         )
     return table.missed
 

@@ -34,7 +34,6 @@ class Input:
         return sorted(self.library.rglob("*.cxl"))
 
 
-# No speed was tuned on the last two.
 INPUTS = {
     "corl": Input("corpora/corl.csv", 1_070, "manipulation", 2023, "assorted"),
     "archaeology": Input("corpora/archaeology.csv", 27_500, "obsidian", 2015, ""),
