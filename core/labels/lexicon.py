@@ -99,7 +99,10 @@ def _reader() -> WordNet:
 
         def limit_cache(self) -> None:
             """NLTK keeps every synset that it has read, so a server would grow with each new label."""
-            if sum(map(len, self._synset_offset_cache.values())) > _MOST_SYNSETS_KEPT:
+            kept = [one for part in self._synset_offset_cache.values() for one in part.values()]
+            if len(kept) > _MOST_SYNSETS_KEPT:
+                for synset in kept:
+                    synset.lemmas().clear()  # they point back at it, so only a collection would free it
                 self._synset_offset_cache.clear()
 
     folder = str(_local_copy())

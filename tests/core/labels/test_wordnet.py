@@ -90,4 +90,5 @@ def test_the_reader_does_not_keep_every_synset_that_it_has_read():
         kinds = list(wordnet.synset("tree.n.01").closure(lambda sense: sense.hyponyms()))
     assert len(kinds) > 1000
     assert not wordnet._synset_offset_cache
+    assert not any(kind.lemmas() for kind in kinds)
     assert label_word("topic").label == "conversation"
