@@ -52,9 +52,9 @@ def serving(listener: socket.socket, sources: tuple[Source, ...], sharing: Shari
 def _after_changes(
     workspaces: Workspaces, stopped: Event, seconds: float, chore: Callable[[], object]
 ) -> None:
-    """Do `chore` at this interval, if a project has changed and nobody is waiting for one."""
+    """Do `chore` at this interval, if there has been a new result: not all through one long job."""
     done_for = None
     while not stopped.wait(seconds):
-        if (versions := workspaces.at_rest()) not in (None, done_for):
+        if (revisions := workspaces.revisions()) != done_for:
             chore()
-            done_for = versions
+            done_for = revisions

@@ -127,13 +127,10 @@ class Workspaces:
             if not (workspace.folder / MANIFEST).exists():
                 shutil.rmtree(workspace.folder, ignore_errors=True)
 
-    def at_rest(self) -> dict[str, int] | None:
-        """The version of each open project; None while a user is waiting for any."""
+    def revisions(self) -> list[int]:
+        """These change whenever a project opens, closes or gets a new result."""
         with self._lock:
-            workspaces = {project_id: workspace for project_id, (workspace, _) in self._open.items()}
-        if any(workspace.busy for workspace in workspaces.values()):
-            return None
-        return {project_id: workspace.version for project_id, workspace in workspaces.items()}
+            return sorted(workspace.revision for workspace, _ in self._open.values())
 
     def close_all(self) -> None:
         for project_id in list(self._open):
