@@ -78,5 +78,10 @@ def test_the_published_rule_reproduces_the_studys_finding(study):
 
 
 def test_sync_beats_the_published_rule_on_unseen_documents(study, vary):
-    mean, sync = (unseen_effect(without_split(analysis, 0)) for analysis in (study, vary(study, rule="sync")))
-    assert sync.after.modularity > max(1.2 * sync.before.modularity, 2 * mean.after.modularity)
+    """By the median of five splits, as in the benchmark."""
+    synced, figures = vary(study, rule="sync"), []
+    for split in range(5):
+        mean, sync = (unseen_effect(without_split(analysis, split)) for analysis in (study, synced))
+        figures.append((sync.after.modularity, sync.before.modularity, mean.after.modularity))
+    after, before, published = np.median(figures, axis=0)
+    assert after > max(1.2 * before, 2 * published)
