@@ -29,8 +29,7 @@ from core.refine.curation import Curation, replay
 from core.refine.edits import Matcher, TopicRef, fingerprint, signature
 from core.refine.effect import Effect, measure_effect, random_maps
 from core.refine.merge import row_cosines
-from core.refine.model import Keywords, Topics
-from core.refine.ranking import Ranking, default_relevance
+from core.refine.model import Topics
 from core.refine.reassign import TopicMap, reassign
 from core.refine.summary import Summary, summarise
 from core.refine.verdict import Verdict, judge, seen_and_unseen
@@ -41,6 +40,7 @@ from core.terms.model import Occurrences, Terms
 from core.terms.vocabulary import build_terms
 from core.topics.fit import default_topics, fit_topics
 from core.topics.model import TopicModel
+from core.topics.ranking import Keywords, Ranking, default_relevance
 
 
 class Analysis(Staged):

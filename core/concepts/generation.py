@@ -13,10 +13,10 @@ from core.concepts.queries import Start
 from core.concepts.sources.model import Result, SearchSource
 from core.refine.coword import CoWords, coword_network
 from core.refine.merge import merge_topics, row_cosines
-from core.refine.model import Keywords, Topics
-from core.refine.ranking import Ranking, default_relevance
+from core.refine.model import Topics
 from core.refine.reassign import reassign
 from core.terms.model import Terms
+from core.topics.ranking import Keywords, Ranking, default_relevance
 
 _MERGE_ABOVE = 0.7
 _SHORTLIST = 12

@@ -12,8 +12,8 @@ from core.analysis import Analysis
 from core.maps.keywords import place_keywords
 from core.maps.overlays import DIVERGING, RISING, Scale, weighted_average
 from core.maps.positions import place_topics, relatedness
-from core.refine.model import Keywords
 from core.settings import Stage
+from core.topics.ranking import Keywords
 
 VIEWS = {"overview": "Overview", "dominant": "10 largest topics", "everything": "Everything"}
 COLOURS = {"topic": "Topic", "year": "Average year", "citations": "Citations", "gain": "Gain in cohesion"}

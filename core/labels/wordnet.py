@@ -17,8 +17,8 @@ from statistics import fmean
 from core.errors import InputError
 from core.labels.lexicon import WordNet, noun_entry, noun_senses, open_wordnet
 from core.labels.vectors import Vectors, similar_terms
-from core.refine.model import Keywords
 from core.terms.model import Terms
+from core.topics.ranking import Keywords
 
 _LONGEST_PHRASE = 3
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.refine.coword import CoWords, membership
-from core.refine.model import Keywords
+from core.topics.ranking import Keywords
 
 
 def centrality_and_density(network: CoWords, keywords: Keywords) -> tuple[np.ndarray, np.ndarray]:

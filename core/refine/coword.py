@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.memory import require_memory
-from core.refine.model import Homes, Keywords
+from core.refine.model import Homes
+from core.topics.ranking import Keywords
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,10 +10,11 @@ from core.errors import InputError
 from core.refine.coword import homes_of
 from core.refine.edits import Edit, Matcher
 from core.refine.merge import merge_topics
-from core.refine.model import Keywords, Topics
+from core.refine.model import Topics
 from core.refine.split import split_topic
 from core.terms.model import Terms
 from core.topics.model import TopicModel
+from core.topics.ranking import Keywords
 
 
 @dataclass(eq=False)

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-Keywords = tuple[np.ndarray, ...]
-"""Each topic's terms, by index, strongest first. A term may be in several; a list may be empty."""
-
 Homes = dict[int, list[int]]
-"""The same the other way round: for each listed term, the positions of the topics that list it."""
+"""`Keywords` the other way round: for each listed term, the positions of the topics that list it."""
 
 
 @dataclass(frozen=True, eq=False)

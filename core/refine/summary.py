@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 from core.refine.coword import coword_network
 from core.refine.effect import Effect, mean_defined
 from core.refine.measures import Fit, Structure, coherence, measure_fit, measure_structure
-from core.refine.model import Keywords
 from core.refine.reassign import TopicMap
 from core.refine.significance import Significance, paired_t_test, spearman
+from core.topics.ranking import Keywords
 
 
 @dataclass(frozen=True)

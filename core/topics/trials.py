@@ -10,10 +10,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.progress import Cancelled
-from core.refine.ranking import Ranking
 from core.topics.evaluate import Split, npmi, perplexity
 from core.topics.fit import fit_topics
 from core.topics.matching import profiles
+from core.topics.ranking import Ranking
 
 _MEASURED_TERMS = 10
 

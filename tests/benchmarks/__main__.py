@@ -3,6 +3,17 @@
 import subprocess
 import sys
 
-NAMES = ("fit", "reassignment", "sweep", "report", "concepts", "browser", "features", "scale", "soak")
+NAMES = (
+    "fit",
+    "reassignment",
+    "sweep",
+    "report",
+    "concepts",
+    "suggestions",
+    "browser",
+    "features",
+    "scale",
+    "soak",
+)
 
 raise SystemExit(any([subprocess.call([sys.executable, "-m", f"tests.benchmarks.{name}"]) for name in NAMES]))  # noqa: C419

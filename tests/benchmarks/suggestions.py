@@ -18,8 +18,8 @@ from core.concepts.suggestions import similarity
 from core.corpus.model import Source
 from core.inputs import Inputs
 from core.refine.merge import row_cosines
-from core.refine.ranking import Ranking, default_relevance
 from core.settings import Settings
+from core.topics.ranking import Ranking, default_relevance
 from tests.benchmarks.table import Table, corpus_path
 
 SEEDS = (0, 10, 11, 12, 13)

@@ -3,8 +3,8 @@ import pytest
 
 from core.refine.curation import Curation
 from core.refine.merge import row_cosines
-from core.refine.ranking import Ranking
 from core.topics.model import TopicModel
+from core.topics.ranking import Ranking
 
 
 def merged(counts, threshold):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.refine.model import Keywords
+Keywords = tuple[np.ndarray, ...]
+"""Each topic's terms, by index, strongest first. A term may be in several; a list may be empty."""
 
 _LEAST_OCCURRENCES = 0.9  # one occurrence, less what smoothing gives to other topics
 _LEAST_SHARE_OF_COMMONEST = 0.005
