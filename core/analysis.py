@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from core.corpus.assemble import assemble, select
 from core.corpus.model import Corpus
 from core.corpus.read import read_source
+from core.inputs import Palette
 from core.labels.phrase import phrase_labels
 from core.labels.vectors import Vectors, train_vectors
 from core.labels.wordnet import WordNetLabels, wordnet_labels
@@ -236,7 +237,7 @@ class Analysis(Staged):
         )
 
     @property
-    def palette(self) -> tuple[tuple[TopicRef, str], ...]:
+    def palette(self) -> Palette:
         """The colours of the model's rows, for the next fit to inherit."""
         return tuple((self.reference(row, ""), colour) for row, colour in enumerate(self.row_colours))
 

@@ -7,6 +7,8 @@ from core.corpus.model import Source
 from core.refine.edits import Edit, TopicRef
 from core.settings import Settings, Stage
 
+Palette = tuple[tuple[TopicRef, str], ...]
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -15,7 +17,7 @@ class Inputs:
     sources: tuple[Source, ...]
     settings: Settings = field(default_factory=Settings)
     edits: tuple[Edit, ...] = ()
-    palette: tuple[tuple[TopicRef, str], ...] = ()
+    palette: Palette = ()
 
     @property
     def unedited(self) -> "Inputs":

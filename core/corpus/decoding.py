@@ -20,7 +20,7 @@ _NAME_ENCODINGS = ("utf-8", "cp850", "cp866", *_EAST_ASIAN)
 """What macOS and Windows write the names in a zip with."""
 _SURE = 0.75
 """Valid UTF-8 gets a confidence of 0.8 or more."""
-_BLOCK = 2**20
+_BLOCK = 2**24
 
 # Afterwards "\n" is the only character that `str.splitlines` breaks at.
 _REPLACEMENTS = {"\r\n": "\n", "\r": "\n", "\0": "", "\ufeff": "", "\x1a": ""} | dict.fromkeys(
@@ -48,7 +48,9 @@ def decode(data: bytes, *, advice: str) -> tuple[str, tuple[str, ...]]:
         f"The file is not plain UTF-8, so its encoding was guessed: {encoding}. "
         "If accents or other letters look wrong, save it as UTF-8 and add it again."
     )
-    text = "".join(codecs.iterdecode(_blocks(data), encoding, "replace"))
+    text = ""
+    for piece in codecs.iterdecode(_blocks(data), encoding, "replace"):
+        text += piece  # grows in place, where one `join` would hold up the server too
     return _plain(text), (note,) if found["confidence"] < _SURE else ()
 
 

@@ -18,8 +18,7 @@ from core.topics.model import TopicModel
 
 # The run, in steps of ten sweeps. Very large corpora get shorter steps.
 _START, _AFTER_SPLIT, _AFTER_MERGE, _SETTLE, _AVERAGE = 4, 2, 1, 3, 6
-_TRIES_BY_DOCUMENTS = (True, False, False)  # for each try, whether its merges count shared documents
-_SEARCH = _START + 2 * _AFTER_MERGE + len(_TRIES_BY_DOCUMENTS) * (_AFTER_SPLIT + _AFTER_MERGE) + _SETTLE
+_TRIES, _TEXT_TRIES, _TEXT_LENGTH = 3, 6, 20
 _MOST_STEP_WORK = 1_200_000_000
 _FEW_TOPICS, _MOST_CHAINS, _MOST_RESTART_WORK = 9, 3, 6_000_000
 
@@ -29,12 +28,15 @@ def fit_lda(counts: csr_array, *, topics: int, seed: int, progress: Progress) ->
     with_spares, work = padded(round(1.1 * topics) + 8), sweep_work(int(counts.sum()), topics)
     step = int(np.clip(_MOST_STEP_WORK // work, 4, 10))
     chains = int(np.clip(_MOST_RESTART_WORK // work, 1, _MOST_CHAINS)) if topics <= _FEW_TOPICS else 1
+    is_text = counts.sum() >= _TEXT_LENGTH * counts.shape[0]
+    tries = _TEXT_TRIES if is_text and step == 10 else _TRIES
+    searching = _START + 2 * _AFTER_MERGE + tries * (_AFTER_SPLIT + _AFTER_MERGE) + _SETTLE
     swept = 0.0
 
     def pulse(sweeps: float) -> None:
         nonlocal swept
         swept += sweeps
-        progress("Finding topics", swept / ((chains * _SEARCH + _AVERAGE) * step))
+        progress("Finding topics", swept / ((chains * searching + _AVERAGE) * step))
 
     def advance(chain: Chain, steps: int) -> float:
         for _ in range(steps):
@@ -48,10 +50,10 @@ def fit_lda(counts: csr_array, *, topics: int, seed: int, progress: Progress) ->
         advance(chain, _AFTER_MERGE)
         chain.merge(topics)
         chain.keep_if_best(advance(chain, _AFTER_MERGE))
-        for by_documents in _TRIES_BY_DOCUMENTS:
+        for attempt in range(tries):
             chain.split(with_spares)
             advance(chain, _AFTER_SPLIT)
-            chain.merge(topics, by_documents=by_documents)
+            chain.merge(topics, by_documents=attempt == 0)
             chain.keep_if_best(advance(chain, _AFTER_MERGE))
         return advance(chain, _SETTLE)
 
