@@ -11,6 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from core.corpus.examples import EXAMPLES, write_example
 from core.corpus.model import Source
 from core.errors import InputError
+from core.folders import visible_files
 from core.inputs import Inputs
 from core.project import (
     MANIFEST,
@@ -21,7 +22,6 @@ from core.project import (
     new_file_path,
     read_project,
     unpack_project,
-    visible_files,
 )
 from core.shelf import is_deleted, new_id, project_folder
 from dashboard.access import require_visible

@@ -1,27 +1,17 @@
 """Topics from a term-by-result matrix, by singular value decomposition."""
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse import diags_array, hstack
 from scipy.sparse.linalg import svds
 
 from core.concepts.sources.model import Contents
 from core.concepts.vectors import unit_rows
-from core.terms.model import Terms
+from core.terms.sequences import holders
 from core.topics.model import TopicModel
 
 _RESULTS_PER_TOPIC = 10
 _MOST_TOPICS = 8
 _VARIMAX_ROUNDS = 30
-
-
-def holders(counts: csr_array) -> np.ndarray:
-    """How many of the documents have each term."""
-    return np.bincount(counts.indices, minlength=counts.shape[1])
-
-
-def rarity(terms: Terms) -> np.ndarray:
-    """Each term's inverse document frequency."""
-    return np.log1p(terms.counts.shape[0] / np.maximum(holders(terms.counts), 1))
 
 
 def extract_topics(contents: Contents, relevance: np.ndarray, emphasis: np.ndarray) -> TopicModel | None:
@@ -31,9 +21,8 @@ def extract_topics(contents: Contents, relevance: np.ndarray, emphasis: np.ndarr
     Singular vectors are contrasts between topics rather than topics, so the leading ones are rotated until
     each result loads on few (varimax). A topic's count of a term is its share of the results that have it.
     """
-    terms, rows, words = contents.terms, contents.rows, contents.words
-    present = terms.counts[rows] > 0
-    cells = unit_rows(present @ diags_array(rarity(terms) * emphasis))
+    terms, rows, words, present = contents.terms, contents.rows, contents.words, contents.present
+    cells = unit_rows(present @ diags_array(contents.rarity * emphasis))
     if words is not None:
         cells = unit_rows(hstack([cells, unit_rows(words)], format="csr"))
     cells = (diags_array(relevance) @ cells)[:, np.flatnonzero(holders(cells) >= 2)]

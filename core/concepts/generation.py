@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from core.concepts.extraction import extract_topics, holders, rarity
+from core.concepts.extraction import extract_topics
 from core.concepts.keywords import concept_key
 from core.concepts.model import Steering
 from core.concepts.queries import Start
-from core.concepts.sources.model import Result, SearchSource
+from core.concepts.sources.model import Contents, Result, SearchSource
 from core.refine.coword import CoWords, coword_network
 from core.refine.merge import merge_topics, row_cosines
 from core.refine.model import Topics
 from core.refine.reassign import reassign
 from core.terms.model import Terms
+from core.terms.sequences import holders
 from core.topics.ranking import Keywords, Ranking, default_relevance
 
 _MERGE_ABOVE = 0.7
@@ -66,7 +67,7 @@ def generation(
     contents = source.contents(list(relevance))
     terms, rows = contents.terms, contents.rows
     results = dict(zip(rows.tolist(), contents.results, strict=True))
-    keys = {term: concept_key(terms.labels[term]) for term in np.unique(terms.counts[rows].indices).tolist()}
+    keys = {term: concept_key(terms.labels[term]) for term in np.unique(contents.present.indices).tolist()}
 
     def among(labels: Iterable[str]) -> np.ndarray:
         wanted, marks = set(map(concept_key, labels)), np.zeros(len(terms.labels), bool)
@@ -79,14 +80,14 @@ def generation(
     model = extract_topics(contents, np.array([relevance[one] for one in results.values()]), emphasis)
     if model is None:
         return None
-    fresh = model.counts * ~known * rarity(terms) ** 2
+    fresh = model.counts * ~known * contents.rarity**2
     topics = merge_topics(model, row_cosines(fresh, fresh) >= _MERGE_ABOVE, range(len(fresh)))
     is_phrase = [terms.source == "text" and " " in label for label in terms.labels]
-    worth = (_survives(terms, rows, topics, focus) | kept) * favour * np.where(is_phrase, _PHRASE_WEIGHT, 1)
+    worth = (_survives(contents, topics, focus) | kept) * favour * np.where(is_phrase, _PHRASE_WEIGHT, 1)
     topics = replace(topics, counts=topics.counts * worth / _LEAST_MEMBERSHIP)  # listing takes a count of 1
 
     newcomers = replace(topics, counts=topics.counts * ~known)
-    ranking = Ranking(holders(terms.counts), _SHORTLIST, default_relevance(terms.source))
+    ranking = Ranking(contents.everywhere, _SHORTLIST, default_relevance(terms.source))
     before = ranking.keywords(newcomers.counts)
     network = coword_network(terms.counts[rows], before)
     keywords = reassign(newcomers, before, network, ranking, rule="sync", min_cosine=0, by_hand={}).after
@@ -95,21 +96,21 @@ def generation(
             _linked(own, network, counts) for own, counts in zip(keywords, topics.counts, strict=True)
         )
     origin = rows[[one in first for one in results.values()]]
-    nearest = _nearest(terms, keywords, origin, kept, can_drift=len(origin) < len(rows) < len(terms.rows))
+    nearest = _nearest(contents, keywords, origin, kept)
     return Generation(terms, results, known, topics, ranking, keywords, nearest)
 
 
-def _survives(terms: Terms, rows: np.ndarray, topics: Topics, focus: float) -> np.ndarray:
-    """Topics x V: whether the results at these `rows` have a term more often than chance would give it them.
+def _survives(contents: Contents, topics: Topics, focus: float) -> np.ndarray:
+    """Topics x V: whether the results have a term more often than chance would give it them.
 
-    Chance is a draw of as many documents of `terms` (hypergeometric), and at full `focus` a term must exceed
-    it by two standard deviations, and be in two of the topic's results. Where `terms` has no documents but
+    Chance is a draw of as many of the documents (hypergeometric), and at full `focus` a term must exceed
+    it by two standard deviations, and be in two of the topic's results. Where there are no documents but
     the results, as with a web source, only that last rule can tell.
     """
-    documents, drawn = len(terms.rows), len(rows)
-    share = holders(terms.counts) / documents
+    rows, present = contents.rows, contents.present
+    documents, drawn = len(contents.terms.rows), len(rows)
+    share = contents.everywhere / documents
     deviation = np.sqrt(drawn * share * (1 - share) * (1 - drawn / documents))
-    present = terms.counts[rows] > 0
     exceeds = (holders(present) - drawn * share > _DEVIATIONS * focus * deviation) | (drawn == documents)
     witnesses = (present.T @ (topics.doc_topic[rows] >= _LEAST_MEMBERSHIP).astype(float)).T
     return exceeds & (witnesses >= int(_WITNESSES * focus))
@@ -123,19 +124,20 @@ def _linked(keywords: np.ndarray, network: CoWords, counts: np.ndarray) -> np.nd
     return keywords[group == np.bincount(group, counts[keywords]).argmax()]
 
 
-def _nearest(
-    terms: Terms, keywords: Keywords, origin: np.ndarray, kept: np.ndarray, *, can_drift: bool
-) -> list[int]:
+def _nearest(contents: Contents, keywords: Keywords, origin: np.ndarray, kept: np.ndarray) -> list[int]:
     """The topics by their keywords' cosine with the first results, at the rows `origin`, `kept` terms first.
 
     A topic has drifted unless those results have one of its keywords a fifth more often than documents at
     large do. That can be told only if there are later results, and other documents to compare with.
     """
-    found, everywhere = holders(terms.counts[origin]), holders(terms.counts)
+    terms, everywhere = contents.terms, contents.everywhere
+    found, can_drift = holders(terms.counts[origin]), len(origin) < len(contents.rows) < len(terms.rows)
 
     def has_drifted(own: np.ndarray) -> bool:
+        if not can_drift or kept[own].any():
+            return False
         mentions = np.diff(terms.counts[:, own].indptr) > 0
-        return can_drift and not kept[own].any() and mentions[origin].mean() < _LEAST_LIFT * mentions.mean()
+        return mentions[origin].mean() < _LEAST_LIFT * mentions.mean()
 
     nearness = {
         topic: (kept[own].any(), (found[own] / np.sqrt(everywhere[own] * len(own))).sum())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.concepts.keywords import concept_key, keyword_vector
 from core.concepts.model import ConceptMap, Steering
@@ -27,7 +28,7 @@ class Start:
     neighbours: dict[str, list[str]]
     subject: dict[str, float]
 
-    @property
+    @cached_property
     def vectors(self) -> tuple[dict[str, float], dict[str, float]]:
         """The maps' keywords by role weight, and by plain frequency."""
         return keyword_vector(self.concepts.items()), keyword_vector((label, 1) for label in self.concepts)

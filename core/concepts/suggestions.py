@@ -81,13 +81,16 @@ def _term_lists(last: Generation, start: Start, steering: Steering) -> dict[int,
     taken = [_vector(theme.terms) for theme in steering.kept_topics]
     lists: dict[int, tuple[str, ...]] = {}
     for topic in last.nearest:
-        if resembles(last.phrases(topic), (*steering.kept_topics, *steering.dropped_topics)):
+        if len(lists) == _MOST_SUGGESTIONS:
+            break
+        new = last.phrases(topic)
+        if resembles(new, (*steering.kept_topics, *steering.dropped_topics)):
             continue
         counts = last.topics.counts[topic]
         known = last.ranking.order(np.flatnonzero(last.known & (counts >= 1)), counts)[:_MOST_KNOWN]
         listed = last.ranking.order(np.union1d(last.keywords[topic][:_MOST_NEW], known), counts)
         left = _trimmed([last.terms.labels[term] for term in listed], start.vectors, taken)
-        if len(set(left) & set(last.phrases(topic))) >= _FEWEST_NEW and len(lists) < _MOST_SUGGESTIONS:
+        if len(set(left) & set(new)) >= _FEWEST_NEW:
             lists[topic] = left
             taken.append(_vector(left))
     return lists

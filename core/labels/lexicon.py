@@ -59,6 +59,12 @@ def wordnet_line(name: str, key: str) -> str:
     return line.decode() if key and line.startswith(start) else ""
 
 
+def indexed_offsets(part: str, lemma: str) -> list[str]:
+    """Where the senses of a lemma are, commonest first, by the index of a `part` such as "noun"."""
+    fields = wordnet_line(f"index.{part}", lemma).split()
+    return fields[-int(fields[2]) :] if fields else []
+
+
 @cache
 def _file(name: str) -> mmap:
     with (installed_wordnet() / name).open("rb") as file:
@@ -70,8 +76,8 @@ def _index_entry(lemma: str) -> dict[str, list[int]]:
     """The offsets of a lemma's senses, by part of speech. Satellites are listed among the adjectives."""
     entry: dict[str, list[int]] = {}
     for name, parts in {"noun": "n", "verb": "v", "adj": "as", "adv": "r"}.items():
-        if fields := wordnet_line(f"index.{name}", lemma).split():
-            entry |= {part: [int(offset) for offset in fields[-int(fields[2]) :]] for part in parts}
+        if offsets := indexed_offsets(name, lemma):
+            entry |= {part: list(map(int, offsets)) for part in parts}
     return entry
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from core.labels.lexicon import wordnet_line
+from core.labels.lexicon import indexed_offsets, wordnet_line
 from core.terms.lexicon import english_tags
 
 ACT, ARTIFACT, COGNITION, COMMUNICATION, EVENT = 4, 6, 9, 10, 11
@@ -38,11 +38,7 @@ class Sense:
 def sense_offsets(noun: str) -> tuple[str, ...]:
     """Return where a noun's senses are, commonest first. A plural in -s may take its singular's."""
     entry = noun.lower().replace(" ", "_")
-    fields = (
-        wordnet_line("index.noun", entry).split()
-        or wordnet_line("index.noun", entry.removesuffix("s")).split()
-    )
-    return tuple(fields[-int(fields[2]) :]) if fields else ()
+    return tuple(indexed_offsets("noun", entry) or indexed_offsets("noun", entry.removesuffix("s")))
 
 
 def usual_senses(noun: str, most: int) -> list[Sense]:

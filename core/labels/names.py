@@ -9,6 +9,7 @@ from scipy.sparse import csc_array, csr_array, hstack
 from core.labels.headings import Headings
 from core.labels.words import is_acronym
 from core.terms.model import Terms
+from core.terms.sequences import holders
 
 _MOST_USES = 500_000
 
@@ -63,7 +64,7 @@ def _collect(terms: Terms) -> Names:
     sample = np.arange(0, counts.shape[0], 1 + counts.nnz // _MOST_USES)
     uses = counts[sample].astype(np.float32)
     uses.data /= uses.data + 1
-    documents = np.bincount(counts.indices, minlength=len(texts))
+    documents = holders(counts)
     appeal = np.array([_appeal(text, terms.source) for text in texts]) * np.where(is_noun, 1, 0.1)
     if terms.source == "text":  # a word that is all over the corpus, such as "model", names nothing in it
         appeal *= 1 - 0.8 * documents / counts.shape[0]

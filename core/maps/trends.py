@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from scipy.special import bdtr
 
 from core.maps.contrasts import discoveries, share_p_values
+from core.terms.sequences import holders
 
 FEWEST_DOCUMENTS = 20
 """In a period, and on either side of a comparison."""
@@ -100,7 +101,7 @@ def keyword_changes(
     """
     if not (halves := _halves(years)):
         return None
-    old, new = (np.bincount(counts[half].indices, minlength=counts.shape[1]) for half in halves)
+    old, new = (holders(counts[half]) for half in halves)
     sizes = [half.sum() for half in halves]
     tested = np.setdiff1d(np.flatnonzero(old + new >= _RAREST_KEYWORD), list(excluded))
     total = (old + new)[tested]

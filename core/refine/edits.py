@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
@@ -85,7 +86,10 @@ class Matcher:
         self._rows, self._source = len(counts), terms.source
         self._signatures = [signature(own, terms.labels) for own in counts]
         self._holders: dict[bool, dict[str, list[tuple[int, float]]]] = {}
-        self._topics_with = Counter(stem for own in self._signatures for stem in _stem_weights(own))
+
+    @cached_property
+    def _topics_with(self) -> Counter[str]:
+        return Counter(stem for own in self._signatures for stem in _stem_weights(own))
 
     def find(self, topic: TopicRef, rivals: Sequence[TopicRef]) -> int | None:
         """The row most like `topic`; None if none is like it, or if another topic of its fit is more so."""

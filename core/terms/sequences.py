@@ -59,3 +59,8 @@ def heaviest(group_of: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """For each group in ascending order, the position of its heaviest member; the first wins a tie."""
     order = np.lexsort((-weights, group_of))
     return order[np.diff(group_of[order], prepend=-1) > 0]
+
+
+def holders(counts: csr_array) -> np.ndarray:
+    """How many of the documents have each term."""
+    return np.bincount(counts.indices, minlength=counts.shape[1])

@@ -2,10 +2,10 @@
 
 from dash import Dash, Output, html
 from dash.development.base_component import Component
-from dash.exceptions import PreventUpdate
 
+from core.analysis import Analysis
 from dashboard.findings import basis, headline
-from dashboard.page import View, task, view, workspace_of
+from dashboard.page import View, analysis_of, task, view, workspace_of
 from dashboard.workspace import Workspace
 from dashboard.workspaces import Workspaces
 
@@ -20,13 +20,10 @@ def register_verdict(app: Dash, workspaces: Workspaces, page: str) -> None:
 
     @app.callback(Output(f"{page}-verdict", "children"), view(page), task("check"), prevent_initial_call=True)
     def verdict(shown: View, _: int) -> Component:
-        workspace = workspace_of(workspaces, shown)
-        if not workspace.ready:
-            raise PreventUpdate
-        return _verdict_line(workspace)
+        return _verdict_line(workspace_of(workspaces, shown), analysis_of(workspaces, shown))
 
 
-def _verdict_line(workspace: Workspace) -> Component:
+def _verdict_line(workspace: Workspace, analysis: Analysis) -> Component:
     verdict, checking = workspace.verdict
     tip = (
         "Separation is modularity: how far keywords occur with their own topic's keywords "
@@ -34,9 +31,9 @@ def _verdict_line(workspace: Workspace) -> Component:
     )
     return html.Div(
         [
-            html.Strong(headline(workspace.analysis)),
+            html.Strong(headline(analysis)),
             html.Span(verdict.sentence, className=f"outcome {verdict.outcome}", title=tip),
-            html.Em(basis(workspace.analysis, verdict, checking=checking)),
+            html.Em(basis(analysis, verdict, checking=checking)),
             html.Em("" if checking else _ADVICE.get(verdict.outcome, "")),
         ],
         className="verdict",

@@ -10,7 +10,7 @@ from core.concepts.sources.model import Contents, Query, Result
 from core.corpus.model import Corpus
 from core.progress import Progress, silent
 from core.terms.model import Terms
-from core.terms.sequences import count_matrix, flatten, numbering
+from core.terms.sequences import count_matrix, flatten, holders, numbering
 
 _K1, _B = 1.2, 0.75
 _MOST_RESULTS, _FEWEST_RESULTS = 130, 10
@@ -41,8 +41,8 @@ class Documents:
         )
         lengths = counts.sum(axis=1)
         damping = np.repeat(_K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1)), np.diff(counts.indptr))
-        holders = np.bincount(counts.indices, minlength=counts.shape[1])
-        rarity = np.log1p((len(lengths) - holders + 0.5) / (holders + 0.5))
+        having = holders(counts)
+        rarity = np.log1p((len(lengths) - having + 0.5) / (having + 0.5))
         counts.data = rarity[counts.indices] * counts.data * (_K1 + 1) / (counts.data + damping)
         self._scores = counts.T.tocsr()
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from core.terms.model import Terms
+from core.terms.sequences import holders
 
 Query = Mapping[str, float]
 """Phrases with their weights, the subject first. A source keeps each phrase's words together."""
@@ -36,6 +38,21 @@ class Contents:
     terms: Terms
     rows: np.ndarray
     words: csr_array | None = None
+
+    @cached_property
+    def present(self) -> csr_array:
+        """R x V, whether each result has each term."""
+        return self.terms.counts[self.rows] > 0
+
+    @cached_property
+    def everywhere(self) -> np.ndarray:
+        """V, how many of all the documents have each term."""
+        return holders(self.terms.counts)
+
+    @property
+    def rarity(self) -> np.ndarray:
+        """V inverse document frequencies."""
+        return np.log1p(len(self.terms.rows) / np.maximum(self.everywhere, 1))
 
 
 class SearchSource(Protocol):

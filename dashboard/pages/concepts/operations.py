@@ -1,6 +1,6 @@
 """Changes to a project's concept maps, and the search for suggestions."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -19,7 +19,7 @@ from core.concepts.suggestions import Suggestion
 from core.errors import InputError
 from core.settings import Stage
 from dashboard import uploads
-from dashboard.operations import Operation
+from dashboard.operations import Operation, Route
 from dashboard.tasks import Task
 from dashboard.wording import counted
 from dashboard.workspace import Workspace
@@ -37,8 +37,6 @@ _EDITS: dict[str, Callable[..., ConceptMap]] = {
     "attach": editing.attach,
     "attach_topic": editing.attach_topic,
 }
-
-Route = Mapping[str, Any]
 
 
 def new_map(workspace: Workspace, text: str) -> Route:
